@@ -1,0 +1,29 @@
+"""Monte Carlo strategy analysis for trick-taking card games."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from simulator.errors import BadInput, StrategyFault
+from simulator.players.declare import strategy, tactic
+
+if TYPE_CHECKING:
+    from simulator.games.treason.view import TreasonView
+    from simulator.studies.run import run
+    from simulator.studies.study import Interrupted
+
+__version__ = "0.1.0"
+__all__ = ["BadInput", "Interrupted", "StrategyFault", "TreasonView", "run", "strategy", "tactic"]
+
+# Imported on first use, so that `--help` and `--version` answer at once.
+_HOMES = {
+    "TreasonView": "simulator.games.treason.view",
+    "run": "simulator.studies.run",
+    "Interrupted": "simulator.studies.study",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'simulator' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

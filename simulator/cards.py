@@ -1,0 +1,96 @@
+"""Sets of cards, and their names.
+
+A set of cards is an int, and a card is a set of one. A card's bit is `4 * rank + suit`, with
+ranks from the two (0) to the ace (12) and suits in the order clubs, diamonds, hearts, spades.
+So `a & b` is the cards in both sets, `a | b` in either, `a & ~b` in the first only, and an empty
+set is false. `highest` and `lowest` go by rank, and by suit only between cards of one rank.
+"""
+
+from simulator.compiler.bits import count_bits, nth_bit, top_bit
+from simulator.errors import BadInput
+
+RANK_LETTERS = "23456789TJQKA"
+SUIT_LETTERS = "CDHS"
+NAMES = tuple(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS)
+
+DECK = (1 << 52) - 1
+CLUBS = DECK // 0xF
+DIAMONDS, HEARTS, SPADES = CLUBS << 1, CLUBS << 2, CLUBS << 3
+SUITS = (CLUBS, DIAMONDS, HEARTS, SPADES)
+RANKS = tuple(0xF << 4 * rank for rank in range(13))
+TENS, JACKS, QUEENS, KINGS, ACES = RANKS[8:]
+
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_LETTERS * 2, "\N{VARIATION SELECTOR-16}")
+
+
+def plain_name(text: str) -> str:
+    """A card's or rank's name as we write it: `10h` and `10♥` are both `TH`."""
+    return text.strip().upper().replace("10", "T").translate(_SUIT_SYMBOLS)
+
+
+def card(name: str) -> int:
+    """The card with this name, such as `QS`."""
+    if plain_name(name) not in NAMES:
+        raise BadInput(
+            f"{name!r} is not a card. Write a rank of {RANK_LETTERS} and a suit of "
+            f"{SUIT_LETTERS}, such as QS."
+        )
+    return 1 << NAMES.index(plain_name(name))
+
+
+def names(cards: int) -> list[str]:
+    """The names of these cards, from the lowest up."""
+    return [name for bit, name in enumerate(NAMES) if cards >> bit & 1]
+
+
+def count(cards: int) -> int:
+    """How many cards there are."""
+    return count_bits(cards & DECK)
+
+
+def lowest(cards: int) -> int:
+    """The lowest of these cards, or 0 if there are none."""
+    return cards & -cards
+
+
+def highest(cards: int) -> int:
+    """The highest of these cards, or 0 if there are none."""
+    return top_bit(cards & DECK)
+
+
+def suit_of(card: int) -> int:
+    """All thirteen cards of one card's suit."""
+    pair = CLUBS | DIAMONDS if card & (CLUBS | DIAMONDS) else HEARTS | SPADES
+    return pair & (CLUBS | HEARTS if card & (CLUBS | HEARTS) else DIAMONDS | SPADES)
+
+
+def suits_of(cards: int) -> int:
+    """All the cards of every suit that these cards include."""
+    cards |= cards >> 32
+    cards |= cards >> 16
+    cards |= cards >> 8
+    cards |= cards >> 4
+    return (cards & 0xF) * CLUBS
+
+
+def above(cards: int) -> int:
+    """Every card that is higher than one of these, in the same suit."""
+    cards <<= 4
+    cards |= cards << 4
+    cards |= cards << 8
+    cards |= (cards & DECK >> 16) << 16
+    return (cards | (cards & DECK >> 32) << 32) & DECK
+
+
+def below(cards: int) -> int:
+    """Every card that is lower than one of these, in the same suit."""
+    cards >>= 4
+    cards |= cards >> 4
+    cards |= cards >> 8
+    cards |= cards >> 16
+    return cards | cards >> 32
+
+
+def any_card(cards: int, noise: int) -> int:
+    """One of these cards, each as likely as the next, given `view.noise`. 0 if there are none."""
+    return nth_bit(cards, (noise & 0xFFFFFFFF) * count_bits(cards) >> 32)

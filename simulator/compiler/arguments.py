@@ -1,0 +1,41 @@
+"""How a step's arguments, the same for every lane, reach its kernel: one word each."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """An argument that is compiled in. Each value gets a kernel of its own, tuned to it."""
+
+    value: int
+
+
+def leaves(value: object) -> Iterator[object]:
+    """The arguments with their tuples flattened, which is how Numba passes them."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def signature(value: object) -> object:
+    """All that a kernel is compiled for: the types and the fixed values."""
+    if isinstance(value, tuple):
+        return getattr(value, "_fields", ()), tuple(map(signature, value))
+    return value if isinstance(value, Fixed) else type(value).__name__
+
+
+def word(leaf: object) -> int:
+    match leaf:
+        case Fixed(value) | (int() as value):
+            return int(value)
+        case float():
+            return int(struct.unpack("q", struct.pack("d", leaf))[0])
+        case np.ndarray() if leaf.dtype == np.int64 and leaf.flags.c_contiguous:
+            return leaf.ctypes.data
+    raise TypeError(f"a kernel cannot take {leaf!r}")

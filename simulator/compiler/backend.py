@@ -1,0 +1,151 @@
+"""LLVM to machine code: wrap one lane's function in a loop over the block, and vectorise it."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import llvmlite.binding as llvm
+
+from simulator.compiler.arguments import Fixed
+from simulator.compiler.lanes import ALIGNMENT
+from simulator.compiler.target import target
+
+UNUSED_VECTOR_FORM = "unused_vector_form"  # See `intrinsics._nth_bit`.
+
+# A Numba function writes its result through a pointer, unless it raises. `dereferenceable` lets
+# LLVM load a column whichever way a branch goes. The width is forced because LLVM's cost model
+# leaves long strategies scalar.
+LOOP = """
+declare i32 @"{entry}"(ptr, ptr, ptr {types})
+declare <64 x i64> @{unused}(<64 x i64>, <64 x i64>)
+@llvm.compiler.used = appending global [1 x ptr] [ptr @{unused}], section "llvm.metadata"
+
+define internal i64 @one_lane(ptr align 8 dereferenceable({reach}) %lane {parameters}) #0 {{
+  %result = alloca i64
+  %exception = alloca ptr
+  store i64 -1, ptr %result
+  store ptr null, ptr %exception
+  call i32 @"{entry}"(ptr %result, ptr %exception, ptr %lane {arguments})
+  %flag = load i64, ptr %result
+  ret i64 %flag
+}}
+
+define i64 @"{name}"(ptr noalias align {alignment} dereferenceable({size}) %block, ptr %words) #0 {{
+start:
+  {loads}
+  br label %loop
+loop:
+  %index = phi i64 [0, %start], [%next, %loop]
+  %so_far = phi i64 [0, %start], [%flags, %loop]
+  %lane = getelementptr inbounds i64, ptr %block, i64 %index
+  %flag = call i64 @one_lane(ptr %lane {parameters})
+  %flags = or i64 %so_far, %flag
+  %next = add nuw nsw i64 %index, 1
+  %done = icmp eq i64 %next, {lanes}
+  br i1 %done, label %end, label %loop, !llvm.loop !0
+end:
+  ret i64 %flags
+}}
+
+attributes #0 = {{ nounwind "prefer-vector-width"="512" "no-jump-tables"="true" }}
+!0 = distinct !{{!0, !1, !2, !3}}
+!1 = !{{!"llvm.loop.vectorize.width", i32 {width}}}
+!2 = !{{!"llvm.loop.interleave.count", i32 2}}
+!3 = !{{!"llvm.loop.unroll.disable"}}
+"""
+
+# Each of LLVM's options, with our value and its own. Only an innermost loop is vectorised, so
+# loops within a lane must be unrolled away, and its branches are best made selects early.
+TUNING = {
+    "unroll-threshold-aggressive": (4000, 300),
+    "two-entry-phi-node-folding-threshold": (1000, 4),
+    "phi-node-folding-threshold": (1000, 2),
+}
+
+
+def vectorise(
+    assembly: str, entry: str, name: str, arguments: Sequence[object], lanes: int, size: int
+) -> llvm.ModuleRef:
+    """A module with one function, `name`, that returns the OR of `entry` over the lanes."""
+    module = llvm.parse_assembly(assembly)
+    kinds = [str(argument.type) for argument in module.get_function(entry).arguments][3:]
+    loads, parameters, passed = "", "", ""
+    for slot, (kind, argument) in enumerate(zip(kinds, arguments, strict=True)):
+        if isinstance(argument, Fixed):
+            passed += f", {kind} {int(argument.value)}"
+        else:
+            loads += f"%at{slot} = getelementptr i64, ptr %words, i64 {slot}\n"
+            loads += f"%word{slot} = load {kind}, ptr %at{slot}\n"
+            parameters += f", {kind} %word{slot}"
+            passed += f", {kind} %word{slot}"
+    loop = llvm.parse_assembly(
+        LOOP.format(
+            entry=entry,
+            name=name,
+            unused=UNUSED_VECTOR_FORM,
+            types="".join(f", {kind}" for kind in kinds),
+            loads=loads,
+            parameters=parameters,
+            arguments=passed,
+            alignment=ALIGNMENT,
+            size=size,
+            reach=size - 8 * lanes,
+            lanes=lanes,
+            width=target().vector_words,
+        )
+    )
+    loop.triple, loop.data_layout = module.triple, module.data_layout
+    module.link_in(loop)
+    for symbol in (*module.functions, *module.global_variables):
+        if not (symbol.is_declaration or symbol.name == name or symbol.name.startswith("llvm.")):
+            symbol.linkage = "internal"
+    module.verify()
+    _optimise(module)
+    return module
+
+
+def stands_alone(module: llvm.ModuleRef) -> bool:
+    """Whether it runs without Numba's run-time library."""
+    symbols = (*module.functions, *module.global_variables)
+    missing = [symbol.name for symbol in symbols if symbol.is_declaration]
+    return all(name.startswith(("llvm.", UNUSED_VECTOR_FORM)) for name in missing)
+
+
+def _optimise(module: llvm.ModuleRef) -> None:
+    options = llvm.create_pipeline_tuning_options(3)
+    options.inlining_threshold = 1_000_000
+    # First flatten the lane's branches, before the usual passes sink loads into them.
+    flatten = llvm.create_new_module_pass_manager()
+    flatten.add_always_inliner_pass()
+    flatten.add_sroa_pass()
+    flatten.add_sccp_pass()
+    flatten.add_simplify_cfg_pass()
+    with _tuned(), _without_remarks():
+        flatten.run(module, llvm.create_pass_builder(target().machine(), options))
+        usual = llvm.create_pass_builder(target().machine(), options)
+        usual.getModulePassManager().run(module, usual)
+
+
+@contextmanager
+def _tuned() -> Iterator[None]:
+    """The options are process-wide, so put them back for other users of Numba."""
+    for option, (ours, _) in TUNING.items():
+        llvm.set_option("", f"-{option}={ours}")
+    try:
+        yield
+    finally:
+        for option, (_, usual) in TUNING.items():
+            llvm.set_option("", f"-{option}={usual}")
+
+
+@contextmanager
+def _without_remarks() -> Iterator[None]:
+    """LLVM writes a line to standard error for each loop that stays scalar."""
+    standard_error = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(standard_error, 2)
+        os.close(standard_error)

@@ -1,0 +1,169 @@
+"""Teaches Numba about lanes, and gives it single instructions for the operations in `bits`."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing import templates
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+)
+
+from simulator.compiler import backend, bits, driver
+from simulator.compiler.lanes import STRIDE, Lane, Row
+from simulator.compiler.target import target
+
+WORD, FLOAT = ir.IntType(64), ir.DoubleType()
+
+
+class LaneType(types.Type):
+    """A pointer to a lane's word in the first column."""
+
+    def __init__(self, layout: type[Lane]) -> None:
+        self.layout = layout
+        super().__init__(f"Lane({layout.__module__}.{layout.__qualname__})")
+
+
+class RowType(types.Type):
+    """A pointer to a lane's word in the first column of a row."""
+
+    def __init__(self, column: int) -> None:
+        self.column = column
+        super().__init__(f"Row({column})")
+
+
+@register_model(LaneType)
+@register_model(RowType)
+class PointerModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: types.Type) -> None:
+        super().__init__(manager, numba_type, WORD.as_pointer())
+
+
+@templates.infer_getattr
+class LaneFields(templates.AttributeTemplate):
+    key = LaneType
+
+    def generic_resolve(self, lane: LaneType, name: str) -> types.Type:
+        field = lane.layout.fields[name]
+        return RowType(field.column) if isinstance(field, Row) else types.int64
+
+
+@templates.infer_global(operator.getitem)
+class RowRead(templates.AbstractTemplate):
+    def generic(self, args: Sequence[types.Type], _: object) -> Any:
+        return types.int64(args[0], types.int64) if isinstance(args[0], RowType) else None
+
+
+@templates.infer_global(operator.setitem)
+class RowWrite(templates.AbstractTemplate):
+    def generic(self, args: Sequence[types.Type], _: object) -> Any:
+        is_row = isinstance(args[0], RowType)
+        return types.none(args[0], types.int64, types.int64) if is_row else None
+
+
+def _columns_on(builder: ir.IRBuilder, pointer: ir.Value, columns: ir.Value) -> ir.Value:
+    return builder.gep(pointer, [builder.mul(columns, WORD(STRIDE))], inbounds=True)
+
+
+def _apart(access: ir.Instruction, column: int) -> ir.Instruction:
+    """Give each field an alias class of its own, so that LLVM knows that they never overlap."""
+    node = access.module.add_metadata
+    field = node([f"column {column}", node(["lanes"]), WORD(0)])
+    access.set_metadata("tbaa", node([field, field, WORD(0)]))
+    return access
+
+
+def _load(builder: ir.IRBuilder, place: ir.Value, column: int) -> ir.Value:
+    """Frozen, or LLVM makes `x = y if c else x` a masked store, which is slow on AMD's cores."""
+    frozen = ir.Instruction(builder.block, WORD, "freeze", [_apart(builder.load(place), column)])
+    builder._insert(frozen)
+    return frozen
+
+
+@lower_getattr_generic(LaneType)
+def _read_field(_: Any, builder: ir.IRBuilder, kind: LaneType, lane: Any, name: str) -> Any:
+    field = kind.layout.fields[name]
+    place = _columns_on(builder, lane, WORD(field.column))
+    return place if isinstance(field, Row) else _load(builder, place, field.column)
+
+
+@lower_setattr_generic(LaneType)
+def _write_field(context: Any, builder: ir.IRBuilder, signature: Any, args: Any, name: str) -> None:
+    column = signature.args[0].layout.fields[name].column
+    value = context.cast(builder, args[1], signature.args[1], types.int64)
+    _apart(builder.store(value, _columns_on(builder, args[0], WORD(column))), column)
+
+
+@lower_builtin(operator.getitem, RowType, types.int64)
+def _read_row(_: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
+    return _load(builder, _columns_on(builder, *args), signature.args[0].column)
+
+
+@lower_builtin(operator.setitem, RowType, types.int64, types.int64)
+def _write_row(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
+    row, index, value = args
+    _apart(builder.store(value, _columns_on(builder, row, index)), signature.args[0].column)
+    return context.get_dummy_value()
+
+
+def _unary(emit: Callable[..., ir.Value]) -> Any:
+    def typed(context: Any, word: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: emit(builder, *args)
+
+    return intrinsic(typed)
+
+
+def _binary(emit: Callable[..., ir.Value]) -> Any:
+    def typed(context: Any, first: Any, second: Any) -> Any:
+        signature = types.int64(types.int64, types.int64)
+        return signature, lambda _, builder, __, args: emit(builder, *args)
+
+    return intrinsic(typed)
+
+
+def _top_bit(builder: ir.IRBuilder, word: ir.Value) -> ir.Value:
+    """Make a float of the word and clear its mantissa: AVX2 cannot count leading zeros."""
+    as_float, as_word = FLOAT(2.0**52), WORD(0x433 << 52)
+    exact = builder.fsub(builder.bitcast(builder.or_(word, as_word), FLOAT), as_float)
+    power = builder.bitcast(builder.and_(builder.bitcast(exact, WORD), WORD(0x7FF << 52)), FLOAT)
+    return builder.xor(builder.bitcast(builder.fadd(power, as_float), WORD), as_word)
+
+
+def _nth_bit(builder: ir.IRBuilder, word: ir.Value, n: ir.Value) -> ir.Value:
+    kind = ir.FunctionType(WORD, [WORD, WORD])
+    deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+    call = builder.call(deposit, [builder.shl(WORD(1), n), word])
+    # A loop with a call in it is vectorised only if the call claims a vector form. This one's is
+    # too wide ever to be used, so LLVM runs PDEP lane by lane and vectorises all the rest.
+    vector_form = f"_ZGV_LLVM_N64vv_{deposit.name}({backend.UNUSED_VECTOR_FORM})"
+    set.add(call.attributes, f'"vector-function-abi-variant"="{vector_form}"')
+    return call
+
+
+@intrinsic
+def _call_kernel(context: Any, kernel: Any, block: Any, words: Any) -> Any:
+    def emit(_: Any, builder: ir.IRBuilder, __: Any, args: Any) -> ir.Value:
+        pointer = WORD.as_pointer()
+        function = builder.inttoptr(args[0], ir.FunctionType(WORD, [pointer] * 2).as_pointer())
+        return builder.call(function, [args[1], builder.inttoptr(args[2], pointer)])
+
+    return types.int64(types.int64, block, types.int64), emit
+
+
+INTRINSICS: dict[object, Any] = {
+    bits.wrap: _unary(lambda _, word: word),
+    bits.shift_right: _binary(ir.IRBuilder.lshr),
+    bits.count_bits: _unary(ir.IRBuilder.ctpop),
+    bits.top_bit: _unary(_top_bit),
+    driver.call_kernel: _call_kernel,
+}
+if target().prefers_pdep:
+    INTRINSICS[bits.nth_bit] = _binary(_nth_bit)

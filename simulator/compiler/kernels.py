@@ -1,0 +1,64 @@
+"""Finds a function's kernel: already loaded, in the cache, or compiled now."""
+
+import logging
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from simulator.compiler import backend
+from simulator.compiler import cache as stored
+from simulator.compiler.arguments import leaves, signature
+from simulator.compiler.lanes import STRIDE, Lane
+from simulator.compiler.reach import fingerprint
+from simulator.compiler.target import target
+
+logger = logging.getLogger(__name__)
+
+_lock = threading.Lock()
+_addresses: dict[str, int] = {}
+
+
+def kernel_address(
+    function: FunctionType, layout: type[Lane], arguments: tuple[object, ...], lanes: int
+) -> int:
+    """The address of a kernel that calls `function(lane, *arguments)` on each of `lanes`."""
+    key = fingerprint(_toolchain(), function, layout, signature(arguments), lanes)
+    name = f"{function.__name__}_{key[:32]}"
+    with _lock:
+        if name not in _addresses:
+            code = stored.read(name) or _compile(name, function, layout, arguments, lanes)
+            _loader().add_object_file(llvm.ObjectFileRef.from_data(code))
+            _loader().finalize_object()
+            _addresses[name] = _loader().get_function_address(name)
+        return _addresses[name]
+
+
+def _compile(
+    name: str, function: FunctionType, layout: type[Lane], arguments: tuple[object, ...], lanes: int
+) -> bytes:
+    logger.info("compiling %s", name)
+    from simulator.compiler.frontend import translate
+
+    assembly, entry, holds_addresses = translate(function, layout, arguments)
+    size = 8 * STRIDE * layout.width
+    module = backend.vectorise(assembly, entry, name, list(leaves(arguments)), lanes, size)
+    code: bytes = target().machine().emit_object(module)
+    if backend.stands_alone(module) and not holds_addresses:
+        stored.write(name, code)
+    return code
+
+
+@cache
+def _toolchain() -> str:
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    return fingerprint(sources, sys.version, llvmlite.__version__, target())
+
+
+@cache
+def _loader() -> llvm.ExecutionEngine:
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), target().machine())

@@ -1,0 +1,86 @@
+"""The memory that kernels work on.
+
+A block holds LANES independent games, stored column by column so that one SIMD instruction
+handles the same field of several games. A `Lane` subclass names the columns. Code is written
+for one lane, as `lane.table |= card`, and runs the same compiled or interpreted.
+"""
+
+from collections.abc import Iterator
+from typing import ClassVar, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Words = NDArray[np.int64]
+
+LANES = 128  # The busy columns of a block then stay in a 32 kB first-level cache.
+ALIGNMENT = 64  # Bytes: a cache line, and the widest vector.
+STRIDE = LANES + ALIGNMENT // 8  # The padding stops columns from competing for cache sets.
+
+
+class Field:
+    """A run of columns, placed after those declared before it."""
+
+    def __init__(self, length: int = 1) -> None:
+        self.length = length
+
+    def __set_name__(self, owner: type["Lane"], name: str) -> None:
+        self.column = owner.width
+        owner.width += self.length
+        owner.fields = {**owner.fields, name: self}
+
+
+class Column(Field):
+    """One word a lane."""
+
+    def __get__(self, lane: "Lane", owner: object) -> int:
+        return lane.memory[self.column]
+
+    def __set__(self, lane: "Lane", value: int) -> None:
+        lane.memory[self.column] = value
+
+
+class Row(Field):
+    """Several words a lane, read and written by index."""
+
+    def __get__(self, lane: "Lane", owner: object) -> memoryview:
+        return lane.memory[self.column : self.column + self.length]
+
+
+class Lane:
+    """One game of a block."""
+
+    width: ClassVar[int] = 0
+    fields: ClassVar[dict[str, Field]] = {}
+
+    def __init__(self, memory: memoryview) -> None:
+        self.memory = memory
+
+
+L = TypeVar("L", bound=Lane, covariant=True)
+
+
+class Columns(Generic[L]):
+    """Any number of lanes, as NumPy sees them."""
+
+    def __init__(self, layout: type[L], memory: Words) -> None:
+        self.layout, self.memory = layout, memory
+
+    def __iter__(self) -> Iterator[L]:
+        return (self.layout(lane.data) for lane in self.memory.T)
+
+    def __getitem__(self, name: str) -> Words:
+        """A field of every lane at once, with the lane as the first axis."""
+        field = self.layout.fields[name]
+        columns = self.memory[field.column : field.column + field.length]
+        return columns.T if isinstance(field, Row) else columns[0]
+
+
+class Block(Columns[L]):
+    """LANES lanes, laid out as kernels expect."""
+
+    def __init__(self, layout: type[L]) -> None:
+        size = layout.width * STRIDE
+        spacious = np.zeros(size + ALIGNMENT // 8, np.int64)
+        start = -spacious.ctypes.data % ALIGNMENT // 8
+        super().__init__(layout, spacious[start : start + size].reshape(-1, STRIDE)[:, :LANES])

@@ -1,0 +1,78 @@
+"""A program is a list of steps, each applied to every lane of a block before the next begins."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from types import FunctionType
+from typing import Any, cast
+
+import numpy as np
+
+from simulator.compiler.arguments import leaves, signature, word
+from simulator.compiler.driver import Kernel, drive
+from simulator.compiler.kernels import kernel_address
+from simulator.compiler.lanes import LANES, Block, Lane, Words
+
+Action = Callable[[Block[Any]], None]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`function(lane, *arguments)`, compiled.
+
+    If it returns something other than 0 on any lane, the program stops, runs `then` in Python,
+    and resumes. With no function it always stops.
+    """
+
+    function: Callable[..., int | None] | None
+    arguments: tuple[object, ...] = ()
+    then: Action | None = None
+    wanted: bool = True
+
+    def when(self, wanted: bool) -> "Step":
+        """Skipped unless wanted, but compiled anyway, so that a change of setting never waits."""
+        return replace(self, wanted=wanted)
+
+
+def step(function: Callable[..., int | None], *arguments: object) -> Step:
+    return Step(function, arguments)
+
+
+def pause(action: Action) -> Step:
+    return Step(None, (), action)
+
+
+class Program:
+    """Steps, compiled and bound to a block of their own."""
+
+    def __init__(self, layout: type[Lane], steps: Iterable[Step], remaining: Words) -> None:
+        """`remaining[0]` is the work left: the program goes round until its steps make it 0."""
+        self.block = Block(layout)
+        self._kernels: dict[object, int] = {}
+        compiled = [(each, self._kernel(each.function, each.arguments, LANES)) for each in steps]
+        self._steps = [each for each, _ in compiled if each.wanted]
+        self._words = [_words(each.arguments) for each in self._steps]
+        kernels = [kernel for each, kernel in compiled if each.wanted]
+        code = np.column_stack([kernels, [words.ctypes.data for words in self._words]])
+        self._resume = np.zeros(1, np.int64)
+        self._driver_arguments = (code, len(code), self._resume, remaining)
+        self._driver = Kernel(self._kernel(drive, self._driver_arguments, lanes=1))
+
+    def run(self) -> None:
+        self._resume[0] = 0
+        words = _words(self._driver_arguments)
+        while self._driver(self.block.memory.ctypes.data, words.ctypes.data):
+            stopped = self._steps[self._resume[0] - 1]
+            if stopped.then is None:
+                raise RuntimeError(f"{stopped.function} failed")
+            stopped.then(self.block)
+
+    def _kernel(self, function: object, arguments: tuple[object, ...], lanes: int) -> int:
+        key = function, signature(arguments)
+        if function and key not in self._kernels:
+            plain = cast(FunctionType, function)
+            self._kernels[key] = kernel_address(plain, self.block.layout, arguments, lanes)
+        return self._kernels.get(key, 0)
+
+
+def _words(arguments: tuple[object, ...]) -> Words:
+    return np.array([word(leaf) for leaf in leaves(arguments)], np.int64)

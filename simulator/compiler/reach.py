@@ -1,0 +1,94 @@
+"""Everything that a function's result depends on: its code, and all that the code names."""
+
+import dis
+import hashlib
+from collections.abc import Iterator
+from functools import lru_cache
+from types import CodeType, FunctionType, ModuleType
+
+import numpy as np
+
+from simulator.compiler.lanes import Lane
+
+# Numba has its own versions of these, so their Python source is of no interest.
+LIBRARIES = frozenset({"math", "numba", "numpy", "operator", "random"})
+
+
+def is_library(value: FunctionType | ModuleType) -> bool:
+    module = value.__name__ if isinstance(value, ModuleType) else value.__module__
+    return (module or "").partition(".")[0] in LIBRARIES
+
+
+def _with_nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _with_nested(constant)
+
+
+@lru_cache(maxsize=4096)
+def _loaded_names(code: CodeType, *operations: str) -> tuple[str, ...]:
+    instructions = (each for part in _with_nested(code) for each in dis.get_instructions(part))
+    return tuple(sorted({each.argval for each in instructions if each.opname in operations}))
+
+
+def globals_of(function: FunctionType) -> dict[str, object]:
+    names = _loaded_names(function.__code__, "LOAD_GLOBAL")
+    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+
+
+def closure_of(function: FunctionType) -> list[object]:
+    return [cell.cell_contents for cell in function.__closure__ or ()]
+
+
+def attributes_of(module: ModuleType, user: FunctionType) -> dict[str, object]:
+    """The members of a module that a function may be reading, as in `cards.highest`."""
+    names = _loaded_names(user.__code__, "LOAD_ATTR", "LOAD_METHOD")
+    return {name: vars(module)[name] for name in names if name in vars(module)}
+
+
+def fingerprint(*values: object) -> str:
+    """A digest that changes with any edit to these values or to anything that they reach."""
+    seen: dict[object, int] = {}
+
+    def describe(value: object, user: FunctionType | None) -> object:
+        match value:
+            case FunctionType() | ModuleType() if is_library(value):
+                return getattr(value, "__module__", ""), value.__name__
+            case FunctionType() if value in seen:
+                return "again", seen[value]
+            case FunctionType():
+                seen[value] = len(seen)
+                defaults = value.__defaults__, value.__kwdefaults__
+                parts = value.__code__, globals_of(value), closure_of(value), defaults
+                return describe(parts, value)
+            case ModuleType() if user and (value, user) not in seen:
+                seen[value, user] = len(seen)
+                return describe(attributes_of(value, user), user)
+            case ModuleType():
+                return value.__name__
+            case CodeType():
+                names = value.co_names, value.co_varnames, value.co_freevars, value.co_argcount
+                flow = value.co_code, value.co_exceptiontable
+                return names, flow, describe(value.co_consts, user)
+            case type() if issubclass(value, Lane):
+                return [(name, field.column, field.length) for name, field in value.fields.items()]
+            case type():
+                members = {key: item for key, item in vars(value).items() if key[0] != "_"}
+                if issubclass(value, tuple):
+                    members = getattr(value, "_field_defaults", {})
+                return value.__qualname__, getattr(value, "_fields", ()), repr(members)
+            case np.ndarray():
+                return value.dtype.str, value.shape, hashlib.sha256(value.tobytes()).hexdigest()
+            case dict():
+                return [(key, describe(item, user)) for key, item in value.items()]
+            case tuple() | list():
+                return getattr(value, "_fields", ()), [describe(item, user) for item in value]
+            case frozenset() | set():
+                return sorted(map(repr, value))
+            case _ if hasattr(value, "py_func"):  # Already wrapped by Numba.
+                return describe(value.py_func, user)
+            case _:
+                return repr(value)
+
+    return hashlib.sha256(repr(describe(values, None)).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""What every trick-taking game needs, as steps over a block of hands."""

@@ -1,0 +1,48 @@
+"""Keeps the lanes full. Contests end at different times, and each lane then takes the next."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from simulator.compiler.lanes import Block, Words
+from simulator.compiler.program import Step, step
+from simulator.engine.seats import ONE_EACH, at_seat, pack
+from simulator.engine.state import Hand
+
+REMAINING, NEXT_INDEX, NEXT_SEATING, STOP = range(4)
+NOBODY = 7  # The strategy in every seat of an idle lane.
+
+
+class Queue:
+    """A range of deals, each to be played in every seating."""
+
+    def __init__(self, seatings: Sequence[Sequence[int]]) -> None:
+        self._lineups = np.array([pack(seating) for seating in seatings], np.int64)
+        self.state = np.zeros(4, np.int64)
+
+    def load(self, deals: range, block: Block[Hand]) -> None:
+        self.state[:] = len(deals) * len(self._lineups), deals.start, 0, deals.stop
+        block["live"][:], block["champions"][:] = 0, 1
+
+    def refill(self) -> Step:
+        return step(next_hand, self.state, self._lineups, len(self._lineups))
+
+
+def next_hand(hand: Hand, queue: Words, lineups: Words, seatings: int) -> int:
+    index, seating = queue[NEXT_INDEX], queue[NEXT_SEATING]
+    over, live = hand.champions != 0, index < queue[STOP]
+    lineup = lineups[seating] if live else NOBODY * ONE_EACH
+    queue[REMAINING] -= over * hand.live
+    queue[NEXT_INDEX] += over & (seating + 1 == seatings)
+    queue[NEXT_SEATING] = 0 if seating + over == seatings else seating + over
+    hand.hand_number = 0 if over else hand.hand_number + 1
+    hand.index = index if over else hand.index
+    hand.seating = seating if over else hand.seating
+    hand.lineup = lineup if over else hand.lineup
+    hand.live = live if over else hand.live
+    return 0
+
+
+def strategy_at(hand: Hand, seat: int) -> int:
+    """The number of the strategy in a seat."""
+    return at_seat(hand.lineup, seat) & NOBODY

@@ -1,0 +1,63 @@
+"""Seats, and a small number for each seat packed into one word ("by seat").
+
+Packing lets each lane reach its own seat's number with a shift, where an array would need a
+slow gather.
+"""
+
+from collections.abc import Iterable
+
+MOST_SEATS = 5
+WIDTH = 12
+LARGEST = (1 << WIDTH) - 1
+ONE_EACH = sum(1 << WIDTH * seat for seat in range(MOST_SEATS))
+
+BySeat = tuple[int, int, int, int, int]
+
+
+def left_of(seat: int, players: int) -> int:
+    return 0 if seat + 1 == players else seat + 1
+
+
+def for_seat(number: int, seat: int) -> int:
+    """A word that holds `number` for this seat and 0 for the others."""
+    return number << WIDTH * (seat & 7)  # The mask allows a cheap 32-bit multiplication.
+
+
+def at_seat(packed: int, seat: int) -> int:
+    return packed >> WIDTH * (seat & 7) & LARGEST
+
+
+def pack(numbers: Iterable[int]) -> int:
+    return sum(for_seat(number, seat) for seat, number in enumerate(numbers))
+
+
+def everybody(players: int) -> int:
+    return ONE_EACH & (for_seat(1, players) - 1)
+
+
+def clockwise_from(packed: int, seat: int, players: int) -> BySeat:
+    """The numbers of this seat, the one on its left and so on, then 0 for empty seats."""
+    turned = packed >> WIDTH * (seat & 7) | for_seat(packed & for_seat(1, seat) - 1, players - seat)
+    return (
+        at_seat(turned, 0),
+        at_seat(turned, 1),
+        at_seat(turned, 2),
+        at_seat(turned, 3),
+        at_seat(turned, 4),
+    )
+
+
+def most(packed: int) -> int:
+    """The largest of the numbers."""
+    best = 0
+    for seat in range(MOST_SEATS):
+        best = max(best, at_seat(packed, seat))
+    return best
+
+
+def leaders(packed: int, players: int) -> int:
+    """By seat: 1 for each who has the most."""
+    best, found = most(packed), 0
+    for seat in range(MOST_SEATS):
+        found |= for_seat(1, seat) if at_seat(packed, seat) == best else 0
+    return found & everybody(players)

@@ -1,0 +1,42 @@
+"""What is kept about a hand in progress, in any game."""
+
+from simulator.compiler.lanes import Column, Lane, Row
+from simulator.engine.seats import MOST_SEATS
+
+MOST_TRICKS = 17
+
+
+class Hand(Lane):
+    # The decision that is being made.
+    seat = Column()  # Whose it is.
+    holding = Column()  # The cards that they have left.
+    options = Column()  # One bit for each thing that they may choose.
+    choice = Column()
+
+    # The trick.
+    table = Column()
+    led = Column()  # The suit.
+    beating = Column()  # The cards that would beat the table.
+    taker = Column()  # Who is winning it, and so leads next.
+
+    # The hand.
+    key = Column()  # Of the players' random numbers.
+    lineup = Column()  # By seat: which strategy sits there.
+    dealt = Row(MOST_SEATS)
+    trumps = Column()
+    played = Column()  # In finished tricks.
+    voids = Column()  # By seat: one bit for each suit that they failed to follow.
+    turned = Column()
+    dealer = Column()
+    opener = Column()  # Who led to the first trick.
+    trace = Row(MOST_TRICKS)  # See `trace`.
+
+    # The contest that the hand belongs to: a single hand, a rubber or a match.
+    index = Column()
+    seating = Column()
+    hand_number = Column()
+    live = Column()  # 0 once there are no contests left for this lane. It then idles.
+    champions = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
+
+
+    cell = Column()  # Where a tally is about to count it.

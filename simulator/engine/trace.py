@@ -1,0 +1,48 @@
+"""The record of a hand: for each trick, one word with its cards and who took it.
+
+With the deal, that gives who played what, and in which order.
+"""
+
+import numpy as np
+
+from simulator.cards import DECK
+from simulator.compiler.lanes import Columns, Words
+from simulator.engine.state import MOST_TRICKS, Hand
+
+TAKER_SHIFT = 52
+
+
+def record(hand: Hand, trick: int) -> None:
+    hand.trace[trick] = hand.table | hand.taker << TAKER_SHIFT
+
+
+def cards_of(hand: Hand, trick: int) -> int:
+    return hand.trace[trick] & DECK
+
+
+def taker_of(hand: Hand, trick: int) -> int:
+    return hand.trace[trick] >> TAKER_SHIFT
+
+
+def trick_of(hand: Hand, card: int) -> int:
+    """The trick in which a card was played."""
+    found = 0
+    for trick in range(MOST_TRICKS):
+        found |= trick if hand.trace[trick] & card else 0
+    return found
+
+
+def plays(
+    hands: Columns[Hand], players: int, tricks: int, on_table: int = 0
+) -> tuple[Words, Words]:
+    """For each hand, the seats and their cards in playing order.
+
+    That is `tricks` finished tricks, and then the first `on_table` cards of the next.
+    """
+    finished = hands["trace"][:, :tricks]
+    tables = np.column_stack([finished & DECK, hands["table"]])
+    leaders = np.column_stack([hands["opener"], finished >> TAKER_SHIFT])
+    seats = ((leaders[:, :, None] + np.arange(players)) % players).reshape(len(leaders), -1)
+    cards = np.take_along_axis(hands["dealt"], seats, axis=1) & tables.repeat(players, axis=1)
+    turns = tricks * players + on_table
+    return seats[:, :turns], cards[:, :turns]

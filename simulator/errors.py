@@ -1,0 +1,25 @@
+"""The ways a run can fail that are not bugs of ours."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BadInput(ValueError):
+    """The request cannot be carried out. Raised before any hand is played."""
+
+
+class Uncompilable(BadInput):
+    """A function uses Python that cannot be turned into machine code."""
+
+
+class StrategyFault(RuntimeError):
+    """A strategy broke the rules or raised, so the run was stopped."""
+
+
+def unknown(kind: str, given: str, valid: Iterable[str]) -> BadInput:
+    """The error for a name that does not exist, with the nearest one that does."""
+    names = list(valid)
+    nearest = difflib.get_close_matches(given.lower(), names, n=1)
+    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    choices = f" Choose from: {', '.join(names)}." if names else " There are none."
+    return BadInput(f"Unknown {kind} {given!r}.{guess}{choices}")

@@ -1,0 +1,31 @@
+"""What the rest of the product needs from a game."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from simulator.compiler.lanes import Columns, Words
+from simulator.compiler.program import Step
+from simulator.engine.decision import Ask
+from simulator.engine.state import Hand
+from simulator.errors import unknown
+from simulator.games.options import Options
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    summary: str
+    units: tuple[str, ...]  # What a contest can be. The first is the default.
+    options: type[Options]
+    layout: type[Hand]
+    # The steps of one hand, from the options, the unit, the seed and a way to ask the players.
+    hand: Callable[[Any, str, int, Ask], Iterable[Step]]
+    # The game's own fields in the log of these finished hands, as JSON texts or numbers.
+    log_fields: Callable[[Any, str, Columns[Any]], dict[str, list[str] | Words]]
+
+    def unit(self, given: str | None) -> str:
+        unit = self.units[0] if given is None else str(given).strip().lower()
+        if unit not in self.units:
+            raise unknown("unit", unit, self.units)
+        return unit

@@ -1,0 +1,110 @@
+"""Treason's options as people write them, and as compiled code and strategies read them."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from simulator.cards import DECK, RANK_LETTERS, RANKS, card, names, plain_name
+from simulator.games.options import Options, Whole, option
+
+ALL = 1000  # A penalty that no one can afford.
+
+
+class Rules(NamedTuple):
+    """The rules in force. A single hand is a rubber of one hand, and a rubber a match of one."""
+
+    players: int
+    hand_size: int
+    treason_cards: int  # A set of cards.
+    penalty_halves: bool
+    penalty_tricks: int  # Lost after any halving. 1000 stands for all.
+    treason_trick_counts: bool
+    has_trumps: bool
+    ties_shared: bool
+    ties_to_last_trick: bool
+    hands_to_win: int
+    rubbers: int
+    max_hands: int
+
+
+class TreasonOptions(Options):
+    players: Whole = option(3, "how many play", "3, 4 or 5", ge=3, le=5)
+    hand_size: Whole = option(
+        None, "cards dealt to each", "from 1 to 51 // players, which is the default", ge=1
+    )
+    treason_cards: str = option(
+        "Q", "the cards that cost tricks", "ranks or cards joined by +, as in J, Q+K or QS+QH"
+    )
+    penalty: Literal["all", "half"] | Annotated[Whole, Field(ge=0, le=ALL)] = option(
+        "all", "tricks lost for taking one", f"all, half or a number from 0 to {ALL}"
+    )
+    treason_trick_counts: bool = option(
+        False, "whether that trick then counts as one", "true or false"
+    )
+    trumps: Literal["turned", "none"] = option("turned", "what sets trumps", "turned or none")
+    turned_treason: Literal["keep", "redeal"] = option(
+        "keep", "if a treason card is turned up", "keep or redeal"
+    )
+    ties: Literal["void", "shared", "last_trick"] = option(
+        "void", "who wins a tied hand", "void, shared or last_trick"
+    )
+    hands_to_win: Whole = option(2, "hands that win a rubber", "from 1 to 1000", ge=1, le=1000)
+    rubbers: Whole = option(3, "rubbers in a match", "from 1 to 1000", ge=1, le=1000)
+    max_hands: Whole = option(
+        200, "hands after which a rubber is stopped", "from 1 to 100000", ge=1, le=100_000
+    )
+
+    @field_validator("treason_cards", mode="before")
+    @classmethod
+    def _in_standard_form(cls, given: object) -> str:
+        return _name_cards(_read_cards(str(given)))
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        largest = 51 // self.players
+        if "hand_size" not in self.model_fields_set:
+            self.__dict__["hand_size"] = largest
+        if self.hand_size > largest:
+            raise ValueError(
+                f"Rule hand_size cannot be {self.hand_size} with {self.players} players. "
+                f"It can be from 1 to {largest}."
+            )
+        if self.turned_treason == "redeal" and _read_cards(self.treason_cards) == DECK:
+            raise ValueError(
+                "Rule turned_treason cannot be redeal when every card is a treason card: "
+                "the dealing would never end."
+            )
+        return self
+
+    def in_force(self, unit: str) -> Rules:
+        return Rules(
+            players=self.players,
+            hand_size=self.hand_size,
+            treason_cards=_read_cards(self.treason_cards),
+            penalty_halves=self.penalty == "half",
+            penalty_tricks={"all": ALL, "half": 0}[self.penalty]
+            if isinstance(self.penalty, str)
+            else self.penalty,
+            treason_trick_counts=self.treason_trick_counts,
+            has_trumps=self.trumps == "turned",
+            ties_shared=self.ties == "shared",
+            ties_to_last_trick=self.ties == "last_trick",
+            hands_to_win=1 if unit == "hand" else self.hands_to_win,
+            rubbers=self.rubbers if unit == "match" else 1,
+            max_hands=1 if unit == "hand" else self.max_hands,
+        )
+
+
+_RANKS = dict(zip(RANK_LETTERS, RANKS, strict=True))
+
+
+def _read_cards(text: str) -> int:
+    cards = 0
+    for part in text.split("+"):
+        cards |= _RANKS.get(plain_name(part)) or card(part)
+    return cards
+
+
+def _name_cards(cards: int) -> str:
+    whole = {letter: rank for letter, rank in _RANKS.items() if cards & rank == rank}
+    return "+".join([*whole, *names(cards - sum(whole.values()))])

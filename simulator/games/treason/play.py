@@ -1,0 +1,67 @@
+"""The course of a hand of Treason."""
+
+from collections.abc import Iterator
+
+from simulator.cards import DECK, suit_of
+from simulator.compiler.program import Step, step
+from simulator.engine import chance
+from simulator.engine.deal import deal, places
+from simulator.engine.decision import Ask
+from simulator.engine.seats import MOST_SEATS, left_of
+from simulator.engine.tricks import play_trick, start_play
+from simulator.games.treason import scoring
+from simulator.games.treason.options import Rules, TreasonOptions
+from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.view import view_of
+
+
+def one_hand(
+    options: TreasonOptions,
+    unit: str,
+    seed: int,
+    ask: Ask,
+    dealing: list[Step] | None = None,
+    score_trick: Step | None = None,
+) -> Iterator[Step]:
+    """The deal, which sets `dealt` and `turned`, and the scoring of a trick can be replaced."""
+    rules = options.in_force(unit)
+    free = places(1, rules.players, rules.hand_size)
+    yield from dealing or [
+        step(deal_cards, seed, free, 0),
+        step(redeal, seed, free, rules.treason_cards).when(options.turned_treason == "redeal"),
+    ]
+    yield step(turn_up, seed, rules)
+    yield step(scoring.carry_over).when(unit != "hand")
+    for trick in range(rules.hand_size):
+        yield from play_trick(trick, rules.players, ask, view_of, rules)
+        yield score_trick or step(scoring.score_trick, rules)
+    yield step(scoring.score_hand, rules)
+    yield step(scoring.break_tie, rules).when(rules.ties_to_last_trick)
+    yield step(scoring.score_rubber, rules).when(unit != "hand")
+
+
+def deal_cards(hand: TreasonHand, seed: int, free: int, attempt: int) -> int:
+    key = chance.hand_key(seed, hand.index, hand.hand_number)
+    deal(hand, chance.deal_key(key, attempt), free, 52)
+    return 0
+
+
+def redeal(hand: TreasonHand, seed: int, free: int, treason_cards: int) -> int:
+    attempt = 0
+    while hand.turned & treason_cards:
+        attempt += 1
+        deal_cards(hand, seed, free, attempt)
+    return 0
+
+
+def turn_up(hand: TreasonHand, seed: int, rules: Rules) -> int:
+    """The last seat deals first, the turned card sets trumps, and the dealer's left leads."""
+    players = rules.players
+    hand.key = chance.players_key(chance.hand_key(seed, hand.index, hand.hand_number))
+    hand.dealer = left_of(hand.dealer, players) if hand.hand_number else players - 1
+    hand.face_up = DECK
+    for seat in range(MOST_SEATS):
+        hand.face_up ^= hand.dealt[seat]
+    hand.tricks = 0
+    start_play(hand, left_of(hand.dealer, players), suit_of(hand.turned) if rules.has_trumps else 0)
+    return 0

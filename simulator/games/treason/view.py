@@ -1,0 +1,95 @@
+"""What a Treason player knows. Fields that a strategy does not read cost it nothing."""
+
+from typing import NamedTuple
+
+from simulator.cards import DECK
+from simulator.engine import chance, sight
+from simulator.engine.seats import BySeat, clockwise_from
+from simulator.games.treason.options import Rules
+from simulator.games.treason.scoring import after_treason
+from simulator.games.treason.state import TreasonHand
+
+
+class TreasonView(NamedTuple):
+    """Tuples run clockwise from you: `tricks[0]` is yours. They have 0 for empty seats."""
+
+    hand: int
+    legal: int
+    table: int
+    beaters: int
+    trumps: int
+    treason: int
+    led: int
+    winning: int
+    taker: int
+
+    trick: int
+    tricks_left: int
+    position: int
+    leading: bool
+    last: bool
+
+    played: int
+    turned: int
+    face_up: int
+    unseen: int
+    voids: BySeat
+
+    tricks: BySeat
+    best_rival: int
+    at_risk: int
+    hands_won: BySeat
+    rubbers_won: BySeat
+    rubber: int
+    rubber_hands: int
+
+    seat: int
+    dealer: int
+    players: int
+    rules: Rules
+    noise: int
+    random: float
+
+
+def view_of(
+    hand: TreasonHand, turn: int, rules: Rules, trick: int, position: int, leading: bool, last: bool
+) -> TreasonView:
+    seat, players = hand.seat, rules.players
+    table, led, beaters = sight.trick_so_far(hand, leading)
+    tricks = clockwise_from(hand.tricks, seat, players)
+    noise, random = chance.for_player(hand.key, seat, turn)
+    position = 0 if leading else position  # So that the compiler knows it.
+    return TreasonView(
+        hand=hand.holding,
+        legal=hand.options,
+        table=table,
+        beaters=beaters,
+        trumps=hand.trumps,
+        treason=rules.treason_cards,
+        led=led,
+        winning=sight.winning_card(table, led, hand.trumps),
+        taker=sight.places_left(hand, hand.taker, players),
+        trick=trick,
+        tricks_left=rules.hand_size - trick,
+        position=position,
+        leading=leading,
+        last=last,
+        played=hand.played | table,
+        turned=hand.turned,
+        face_up=hand.face_up,
+        unseen=DECK & ~(hand.holding | hand.played | table | hand.face_up),
+        voids=sight.shown_voids(hand, players),
+        tricks=tricks,
+        best_rival=max(max(tricks[1], tricks[2]), max(tricks[3], tricks[4])),
+        at_risk=tricks[0] - after_treason(tricks[0], rules),
+        hands_won=clockwise_from(hand.hands_won, seat, players),
+        rubbers_won=clockwise_from(hand.rubbers_won, seat, players),
+        rubber=hand.rubber,
+        rubber_hands=hand.rubber_hands,
+        seat=seat,
+        dealer=hand.dealer,
+        players=players,
+        rules=rules,
+        noise=noise,
+        random=random,
+    )

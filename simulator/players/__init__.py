@@ -1,0 +1,1 @@
+"""Who plays: declaring strategies, naming them, loading them and seating them."""

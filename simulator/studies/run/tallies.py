@@ -1,0 +1,71 @@
+"""What a run of Treason counts."""
+
+from simulator.cards import ACES, KINGS, card, count, names
+from simulator.compiler.bits import count_bits
+from simulator.engine import trace
+from simulator.engine.queue import strategy_at
+from simulator.engine.seats import MOST_SEATS, at_seat
+from simulator.engine.state import Hand
+from simulator.games.treason.options import Rules
+from simulator.games.treason.scoring import sharers
+from simulator.games.treason.state import OPEN, STOPPED, TreasonHand
+from simulator.running.tally import SKIP, Tally
+
+HONOURS = ACES | KINGS
+
+
+def treason_tallies(rules: Rules, strategies: int, unit: str) -> tuple[Tally, ...]:
+    players, size = rules.players, rules.hand_size
+    seats, outcomes = range(players), (players, 2)
+
+    def by_holding(name: str, cards: int, trumps: bool, most: int) -> Tally:
+        values = min(most, size) + 1
+        arguments = [(seat, players, values, cards, trumps) for seat in seats]
+        return Tally(name, (strategies, values, *outcomes), hand_by_holding, arguments)
+
+    treason_cards = [(card(name), size) for name in names(rules.treason_cards)]
+    return (
+        Tally("contests", (strategies, players, *outcomes), contest, [(s, players) for s in seats]),
+        by_holding("trumps", 0, True, 13 if rules.has_trumps else 0),
+        by_holding("aces_and_kings", HONOURS, False, count(HONOURS)),
+        by_holding("queens", rules.treason_cards, False, count(rules.treason_cards)),
+        Tally("tricks", (strategies, size + 1), final_tricks, [(s, size + 1) for s in seats]),
+        Tally("falls", (strategies, size), fall, treason_cards),
+        Tally("rubbers", (2,), rubber, [()] if unit != "hand" else []),
+    )
+
+
+def outcome(sharing: int, seat: int) -> int:
+    """Two axes: how many share the win, less one; and whether this seat is among them."""
+    return 2 * (count_bits(sharing) - 1) + at_seat(sharing, seat)
+
+
+def contest(hand: Hand, seat: int, players: int) -> int:
+    row = strategy_at(hand, seat) * players + seat
+    return row * 2 * players + outcome(hand.champions, seat) if hand.champions else SKIP
+
+
+def hand_by_holding(
+    hand: TreasonHand, seat: int, players: int, values: int, cards: int, trumps: bool
+) -> int:
+    held = count(hand.dealt[seat] & (hand.trumps if trumps else cards))
+    row = strategy_at(hand, seat) * values + held
+    return row * 2 * players + outcome(sharers(hand, players), seat)
+
+
+def final_tricks(hand: TreasonHand, seat: int, values: int) -> int:
+    return strategy_at(hand, seat) * values + at_seat(hand.tricks, seat)
+
+
+def fall(hand: TreasonHand, treason_card: int, tricks: int) -> int:
+    """Who played a treason card, and in which trick."""
+    holder = 0
+    for seat in range(MOST_SEATS):
+        holder |= seat if hand.dealt[seat] & treason_card else 0
+    cell = strategy_at(hand, holder) * tricks + trace.trick_of(hand, treason_card)
+    return SKIP if treason_card & hand.face_up else cell
+
+
+def rubber(hand: TreasonHand) -> int:
+    """Whether a rubber that has just ended was stopped by the limit on hands."""
+    return SKIP if hand.rubber_state == OPEN else int(hand.rubber_state == STOPPED)

@@ -1,0 +1,1 @@
+"""Treason players."""
