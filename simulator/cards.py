@@ -66,6 +66,7 @@ def suit_of(card: int) -> int:
 
 def suits_of(cards: int) -> int:
     """All the cards of every suit that these cards include."""
+    cards &= DECK
     cards |= cards >> 32
     cards |= cards >> 16
     cards |= cards >> 8
@@ -78,13 +79,13 @@ def above(cards: int) -> int:
     cards <<= 4
     cards |= cards << 4
     cards |= cards << 8
-    cards |= (cards & DECK >> 16) << 16
-    return (cards | (cards & DECK >> 32) << 32) & DECK
+    cards |= cards << 16
+    return (cards | cards << 32) & DECK
 
 
 def below(cards: int) -> int:
     """Every card that is lower than one of these, in the same suit."""
-    cards >>= 4
+    cards = (cards & DECK) >> 4
     cards |= cards >> 4
     cards |= cards >> 8
     cards |= cards >> 16

@@ -6,18 +6,19 @@ import numpy as np
 
 from simulator.compiler.lanes import Block, Words
 from simulator.compiler.program import Step, step
-from simulator.engine.seats import ONE_EACH, at_seat, pack
+from simulator.engine.seats import at_seat, from_seat, pack
 from simulator.engine.state import Hand
 
 REMAINING, NEXT_INDEX, NEXT_SEATING, STOP = range(4)
-NOBODY = 7  # The strategy in every seat of an idle lane.
+NUMBER_SHIFT = 8  # A seat's entry in `lineup` has its strategy's number, above that number's bit.
 
 
 class Queue:
     """A range of deals, each to be played in every seating."""
 
     def __init__(self, seatings: Sequence[Sequence[int]]) -> None:
-        self._lineups = np.array([pack(seating) for seating in seatings], np.int64)
+        entries = [[each << NUMBER_SHIFT | 1 << each for each in seating] for seating in seatings]
+        self._lineups = np.array([pack(seating) for seating in entries], np.int64)
         self.state = np.zeros(4, np.int64)
 
     def load(self, deals: range, block: Block[Hand]) -> None:
@@ -31,7 +32,7 @@ class Queue:
 def next_hand(hand: Hand, queue: Words, lineups: Words, seatings: int) -> int:
     index, seating = queue[NEXT_INDEX], queue[NEXT_SEATING]
     over, live = hand.champions != 0, index < queue[STOP]
-    lineup = lineups[seating] if live else NOBODY * ONE_EACH
+    lineup = lineups[seating] if live else 0  # Nobody plays in an idle lane.
     queue[REMAINING] -= over * hand.live
     queue[NEXT_INDEX] += over & (seating + 1 == seatings)
     queue[NEXT_SEATING] = 0 if seating + over == seatings else seating + over
@@ -45,4 +46,9 @@ def next_hand(hand: Hand, queue: Words, lineups: Words, seatings: int) -> int:
 
 def strategy_at(hand: Hand, seat: int) -> int:
     """The number of the strategy in a seat."""
-    return at_seat(hand.lineup, seat) & NOBODY
+    return at_seat(hand.lineup, seat) >> NUMBER_SHIFT
+
+
+def is_turn_of(hand: Hand, strategies: int) -> bool:
+    """Whether one of these strategies, given as a bit each, is to move."""
+    return from_seat(hand.lineup, hand.seat) & strategies != 0

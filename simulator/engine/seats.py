@@ -6,6 +6,8 @@ slow gather.
 
 from collections.abc import Iterable
 
+from simulator.compiler.bits import shift_right
+
 MOST_SEATS = 5
 WIDTH = 12
 LARGEST = (1 << WIDTH) - 1
@@ -23,8 +25,12 @@ def for_seat(number: int, seat: int) -> int:
     return number << WIDTH * (seat & 7)  # The mask allows a cheap 32-bit multiplication.
 
 
+def from_seat(packed: int, seat: int) -> int:
+    return shift_right(packed, WIDTH * (seat & 7))
+
+
 def at_seat(packed: int, seat: int) -> int:
-    return packed >> WIDTH * (seat & 7) & LARGEST
+    return from_seat(packed, seat) & LARGEST
 
 
 def pack(numbers: Iterable[int]) -> int:
@@ -37,7 +43,8 @@ def everybody(players: int) -> int:
 
 def clockwise_from(packed: int, seat: int, players: int) -> BySeat:
     """The numbers of this seat, the one on its left and so on, then 0 for empty seats."""
-    turned = packed >> WIDTH * (seat & 7) | for_seat(packed & for_seat(1, seat) - 1, players - seat)
+    earlier = packed & for_seat(1, seat) - 1
+    turned = from_seat(packed, seat) | for_seat(earlier, players - seat)
     return (
         at_seat(turned, 0),
         at_seat(turned, 1),

@@ -38,5 +38,4 @@ class Hand(Lane):
     live = Column()  # 0 once there are no contests left for this lane. It then idles.
     champions = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
 
-
     cell = Column()  # Where a tally is about to count it.

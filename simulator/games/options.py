@@ -43,6 +43,15 @@ class Options(BaseModel):
             message = f"Rule {key} cannot be {settings[key]!r}. It can be {cls.values_of(key)}."
             raise BadInput(message) from None
 
+    def as_texts(self, changed_only: bool = False) -> list[str]:
+        """Each option as KEY=VALUE."""
+        usual = self.read({})
+        return [
+            f"{key}={str(value).lower() if isinstance(value, bool | None) else value}"
+            for key, value in self
+            if not changed_only or value != getattr(usual, key)
+        ]
+
     @classmethod
     def values_of(cls, key: str) -> str:
         return "".join(cls.model_fields[key].examples or [])

@@ -16,7 +16,7 @@ from simulator.compiler.lanes import Block
 from simulator.compiler.program import Step, pause
 from simulator.engine import trace
 from simulator.engine.decision import Decision
-from simulator.engine.queue import strategy_at
+from simulator.engine.queue import is_turn_of, strategy_at
 from simulator.engine.state import Hand
 from simulator.errors import StrategyFault
 from simulator.players.lineup import Lineup
@@ -102,10 +102,6 @@ def _describe_illegal(answer: int) -> str:
     if count(answer) > 1:
         return f"returned several cards, {' '.join(names(answer))},"
     return f"played the illegal card {names(answer)[0]}" if answer else "returned no card"
-
-
-def is_turn_of(hand: Hand, users: int) -> bool:
-    return users >> strategy_at(hand, hand.seat) & 1 != 0
 
 
 def is_option(hand: Hand, choice: int) -> bool:

@@ -31,9 +31,13 @@ _KINDS: dict[object, tuple[Any, str]] = {
     "float": (FiniteFloat, "a number"),
 }
 _OF_EVERY_TACTIC = {
-    "base": Parameter(DEFAULT, str, "a strategy"),
-    "until": Parameter(6, Annotated[int, Field(ge=0)], "a whole number of tricks, from 0"),
-    "mode": Parameter("force", Literal["force", "forbid"], "force or forbid"),
+    "base": Parameter(DEFAULT, str, "the strategy that chooses among the cards left"),
+    "until": Parameter(6, Annotated[int, Field(ge=0)], "how many tricks it lasts, from 0"),
+    "mode": Parameter(
+        "force",
+        Literal["force", "forbid"],
+        "force, to leave only the cards named, or forbid, to remove them",
+    ),
 }
 
 
@@ -130,6 +134,6 @@ def _read(name: str, parameters: dict[str, Parameter], settings: dict[str, str])
         try:
             values[key] = TypeAdapter(kind).validate_python(plain)
         except ValidationError:
-            message = f"Parameter {key} of {name} cannot be {given!r}. It can be {possible}."
+            message = f"Parameter {key} of {name} cannot be {given!r}. It is {possible}."
             raise BadInput(message) from None
     return values

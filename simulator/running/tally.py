@@ -32,6 +32,7 @@ class Tally:
     shape: tuple[int, ...]
     locate: Callable[..., int]
     arguments: Sequence[tuple[object, ...]]
+    wanted: bool = True
 
 
 class Counts:
@@ -62,8 +63,8 @@ class Counts:
         for tally, start in zip(self._tallies, self._starts, strict=False):
             layout = SINKS + start, self._shift, self._starts[-1]
             for arguments in tally.arguments:
-                yield step(_finder(tally.locate), *layout, arguments)
-                yield step(_add_one, self._memory)
+                yield step(_finder(tally.locate), *layout, arguments).when(tally.wanted)
+                yield step(_add_one, self._memory).when(tally.wanted)
 
 
 @cache

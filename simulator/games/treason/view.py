@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simulator.cards import DECK
 from simulator.engine import chance, sight
-from simulator.engine.seats import BySeat, clockwise_from
+from simulator.engine.seats import BySeat, at_seat, clockwise_from
 from simulator.games.treason.options import Rules
 from simulator.games.treason.scoring import after_treason
 from simulator.games.treason.state import TreasonHand
@@ -36,6 +36,7 @@ class TreasonView(NamedTuple):
     voids: BySeat
 
     tricks: BySeat
+    taker_tricks: int
     best_rival: int
     at_risk: int
     hands_won: BySeat
@@ -56,7 +57,7 @@ def view_of(
 ) -> TreasonView:
     seat, players = hand.seat, rules.players
     table, led, beaters = sight.trick_so_far(hand, leading)
-    tricks = clockwise_from(hand.tricks, seat, players)
+    tricks, own = clockwise_from(hand.tricks, seat, players), at_seat(hand.tricks, seat)
     noise, random = chance.for_player(hand.key, seat, turn)
     position = 0 if leading else position  # So that the compiler knows it.
     return TreasonView(
@@ -80,8 +81,9 @@ def view_of(
         unseen=DECK & ~(hand.holding | hand.played | table | hand.face_up),
         voids=sight.shown_voids(hand, players),
         tricks=tricks,
+        taker_tricks=at_seat(hand.tricks, hand.taker),
         best_rival=max(max(tricks[1], tricks[2]), max(tricks[3], tricks[4])),
-        at_risk=tricks[0] - after_treason(tricks[0], rules),
+        at_risk=own - after_treason(own, rules),
         hands_won=clockwise_from(hand.hands_won, seat, players),
         rubbers_won=clockwise_from(hand.rubbers_won, seat, players),
         rubber=hand.rubber,

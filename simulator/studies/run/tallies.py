@@ -1,20 +1,21 @@
 """What a run of Treason counts."""
 
 from simulator.cards import ACES, KINGS, card, count, names
-from simulator.compiler.bits import count_bits
 from simulator.engine import trace
 from simulator.engine.queue import strategy_at
 from simulator.engine.seats import MOST_SEATS, at_seat
 from simulator.engine.state import Hand
-from simulator.games.treason.options import Rules
+from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.scoring import sharers
 from simulator.games.treason.state import OPEN, STOPPED, TreasonHand
 from simulator.running.tally import SKIP, Tally
+from simulator.studies.run.outcomes import outcome
 
 HONOURS = ACES | KINGS
 
 
-def treason_tallies(rules: Rules, strategies: int, unit: str) -> tuple[Tally, ...]:
+def treason_tallies(options: TreasonOptions, strategies: int, unit: str) -> tuple[Tally, ...]:
+    rules = options.in_force(unit)
     players, size = rules.players, rules.hand_size
     seats, outcomes = range(players), (players, 2)
 
@@ -31,13 +32,8 @@ def treason_tallies(rules: Rules, strategies: int, unit: str) -> tuple[Tally, ..
         by_holding("queens", rules.treason_cards, False, count(rules.treason_cards)),
         Tally("tricks", (strategies, size + 1), final_tricks, [(s, size + 1) for s in seats]),
         Tally("falls", (strategies, size), fall, treason_cards),
-        Tally("rubbers", (2,), rubber, [()] if unit != "hand" else []),
+        Tally("rubbers", (2,), rubber, [()], wanted=unit != "hand"),
     )
-
-
-def outcome(sharing: int, seat: int) -> int:
-    """Two axes: how many share the win, less one; and whether this seat is among them."""
-    return 2 * (count_bits(sharing) - 1) + at_seat(sharing, seat)
 
 
 def contest(hand: Hand, seat: int, players: int) -> int:

@@ -1,0 +1,1 @@
+"""Tables in, presentation out. Nothing here knows about cards."""

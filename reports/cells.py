@@ -1,0 +1,41 @@
+"""Figures as text, the same on the terminal and in the page."""
+
+from typing import NamedTuple
+
+from reports.content import Column, Row, Table
+
+
+class Cell(NamedTuple):
+    text: str
+    interval: str = ""
+
+
+def cells(table: Table) -> list[list[Cell]]:
+    decimals = _decimals(table)
+    return [[_cell(row, column, decimals) for column in table.columns] for row in table.rows]
+
+
+def _decimals(table: Table) -> int:
+    """One decimal of a percentage, or two where one would hide an interval."""
+    widths = [
+        row[f"{key}_high"] - row[f"{key}_low"]
+        for key, _, style in table.columns
+        for row in table.rows
+        if style == "percent" and row[key] is not None
+    ]
+    return 2 if widths and max(widths) < 0.002 else 1
+
+
+def _cell(row: Row, column: Column, decimals: int) -> Cell:
+    value, low, high = (row.get(column.key + end) for end in ("", "_low", "_high"))
+    if value is None:
+        return Cell("-")
+    if column.style in ("text", "count"):
+        return Cell(f"{value:,}" if column.style == "count" else str(value))
+    scale, unit, decimals = (100, "%", decimals) if column.style == "percent" else (1, "", 2)
+    text = f"{value * scale:.{decimals}f}{unit}"
+    if low is None or high is None:
+        return Cell(text)
+    if low == high:
+        return Cell(text, "(exact)")
+    return Cell(text, f"({low * scale:.{decimals}f}-{high * scale:.{decimals}f})")

@@ -1,0 +1,65 @@
+"""What a study hands over to be shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+FORMAT = 1
+
+# An estimate `x` comes with `x_low` and `x_high`. What is undefined is None.
+Row = dict[str, Any]
+
+
+class Column(NamedTuple):
+    key: str
+    heading: str
+    style: Literal["text", "count", "percent", "number"] = "text"
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    columns: Sequence[Column]
+    rows: list[Row]
+    headline: bool = False  # Printed on the terminal, and open in the page.
+
+
+class Point(NamedTuple):
+    place: int | str  # Along the axis of a line chart, or the label of a dot.
+    value: float
+    low: float
+    high: float
+
+
+class Series(NamedTuple):
+    label: str
+    colour: int | None  # A strategy's number, so that it keeps its colour. None for no one's.
+    points: list[Point]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Rates with their intervals, as lines along `across`, or else as a dot a row."""
+
+    name: str
+    title: str
+    caption: str
+    measure: str
+    series: list[Series]
+    across: str | None = None
+    par: float | None = None
+
+
+@dataclass(frozen=True)
+class Content:
+    title: str
+    setup: dict[str, str]  # The settings, in words.
+    settings: dict[str, Any]
+    hands: int
+    tables: list[Table]
+    findings: list[str]
+    charts: list[Chart]
+    glossary: dict[str, str] = field(default_factory=dict)
+    command: str = ""
+    partial: bool = False

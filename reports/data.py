@@ -1,0 +1,40 @@
+"""Results for other programs: JSON and CSV."""
+
+import csv
+import io
+import json
+
+from reports.content import FORMAT, Content, Row
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_json(content: Content) -> str:
+    document = {
+        "format": FORMAT,
+        "settings": content.settings,
+        "hands": content.hands,
+        "partial": content.partial,
+        "tables": {table.name: table.rows for table in content.tables},
+        "findings": content.findings,
+    }
+    return json.dumps(document, indent=2, allow_nan=False) + "\n"
+
+
+def as_csv(rows: list[Row]) -> str:
+    out = io.StringIO()
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    writer = csv.DictWriter(out, keys, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
+    return out.getvalue()
+
+
+def as_one_csv(content: Content) -> str:
+    """Every table's rows under one header, with the table's name in the first column."""
+    return as_csv([{"table": table.name} | row for table in content.tables for row in table.rows])
+
+
+def _inert(value: object) -> object:
+    """Stop a spreadsheet from running text as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

@@ -1,0 +1,85 @@
+"""What a study returns. The slow imports wait until they are needed."""
+
+import html
+import io
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reports import data, folder
+from reports.content import Content
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+
+class Result:
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.findings: list[str] = content.findings
+        self.settings: dict[str, Any] = content.settings
+        self.hands: int = content.hands
+        self.partial: bool = content.partial
+
+    @cached_property
+    def tables(self) -> dict[str, "DataFrame"]:
+        """Every table, by name."""
+        import pandas as pd
+
+        return {table.name: pd.DataFrame(table.rows) for table in self.content.tables}
+
+    def plot(self, *names: str) -> "Figure":
+        """A pyplot figure of the named charts, or of all of them."""
+        import matplotlib.pyplot as plt
+
+        from reports.charts import draw
+
+        charts = {chart.name: chart for chart in self.content.charts}
+        for name in names:
+            if name not in charts:
+                raise ValueError(f"There is no chart {name!r}. Choose from: {', '.join(charts)}.")
+        figure = plt.figure()
+        draw([charts[name] for name in names or charts], figure)
+        return figure
+
+    def save(self, destination: str | os.PathLike[str]) -> Path:
+        """Write the report folder, or refresh it, and return the path of its page."""
+        files = {folder.chart_file(name): image for name, image in self._images.items()}
+        for table in self.content.tables:
+            files[folder.table_file(table.name)] = data.as_csv(table.rows).encode()
+        files[folder.JSON] = self.to_json().encode()
+        files[folder.PAGE] = self.to_html().encode()
+        path = Path(destination).expanduser()
+        folder.write(path, files)
+        return path / folder.PAGE
+
+    def to_json(self) -> str:
+        return data.as_json(self.content)
+
+    def to_csv(self) -> str:
+        return data.as_one_csv(self.content)
+
+    def to_html(self) -> str:
+        from reports.page import as_html
+
+        return as_html(self.content, self._images)
+
+    @cached_property
+    def _images(self) -> dict[str, bytes]:
+        from reports.charts import png
+
+        return {chart.name: png(chart) for chart in self.content.charts}
+
+    def __repr__(self) -> str:
+        from reports import terminal
+
+        text = io.StringIO()
+        terminal.show(self.content, terminal.console(text))
+        return text.getvalue().rstrip()
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that the page's style and the notebook's keep apart."""
+        page = html.escape(self.to_html())
+        return f'<iframe srcdoc="{page}" style="width: 100%; height: 50rem; border: 0"></iframe>'

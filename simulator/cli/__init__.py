@@ -1,0 +1,62 @@
+"""The `simulate` command."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from simulator import __version__
+from simulator.cli.listing import list_command
+from simulator.cli.output import complain
+from simulator.cli.run import EXAMPLES, run_command
+from simulator.errors import BadInput, StrategyFault
+
+DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+class RunByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
+            args = ["run", *args]
+        return super().parse_args(ctx, args or ["--help"])
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [each.get_help_record(ctx) for each in run_command.params]
+        with formatter.section("Options of a run"):
+            formatter.write_dl([record for record in options if record])
+        super().format_options(ctx, formatter)
+
+
+@click.group(
+    cls=RunByDefault,
+    commands=[run_command, list_command],
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="simulate %(version)s")
+def simulate() -> None:
+    """Play millions of hands of a card game between strategies, and report who wins.
+
+    With no command, it does a run.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        simulate.main(arguments, "simulate", standalone_mode=False)
+    except click.UsageError as error:
+        complain(f"{error.format_message()} See simulate --help.")
+        return BAD_INPUT
+    except BadInput as error:
+        complain(str(error))
+        return BAD_INPUT
+    except StrategyFault as error:
+        complain(str(error), error.__cause__)
+        return FAILED
+    except OSError as error:
+        complain(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
+        return FAILED
+    except click.Abort:
+        print("Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    return DONE

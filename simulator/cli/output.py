@@ -1,0 +1,80 @@
+"""What the commands say, and where: results to standard output, all else to standard error."""
+
+import logging
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from reports.result import Result
+
+PATIENCE = 0.7  # Seconds of play before a progress bar is worth showing.
+
+
+def complain(message: str, cause: BaseException | None = None) -> None:
+    if cause and cause.__traceback__:
+        # The first frame is ours. The rest are the strategy's.
+        traceback.print_exception(type(cause), cause, cause.__traceback__.tb_next)
+    click.echo(f"Error: {message}", err=True)
+
+
+def present(result: "Result", style: str, out: Path | None) -> None:
+    """The figures come first, since the charts take longer."""
+    try:
+        if style == "table":
+            from reports import terminal
+
+            terminal.show(result.content, terminal.console())
+        else:
+            click.echo(result.to_json() if style == "json" else result.to_csv(), nl=False)
+    finally:  # A reader such as `head` may have gone, but the run is still worth keeping.
+        page = result.save(out) if out else None
+    if page:
+        click.echo(f"\nReport: {page}", err=style != "table")
+
+
+@contextmanager
+def announcing_compilation() -> Iterator[None]:
+    class Once(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            click.echo("Compiling for this computer; later runs start sooner.", err=True)
+            logger.removeHandler(self)
+
+    logger, handler = logging.getLogger("simulator.compiler"), Once()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """Shown only on a terminal, and only once the run has proved long."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task("Playing", start=False)
+    first_seen = None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal first_seen
+        first_seen = first_seen or time.monotonic()
+        bar.start_task(task)
+        bar.update(task, completed=done, total=total)
+        if not bar.live.is_started and time.monotonic() - first_seen > PATIENCE:
+            shown.enter_context(bar)
+
+    with ExitStack() as shown:
+        yield advance

@@ -1,0 +1,1 @@
+"""Intervals and verdicts. docs/statistics.md explains the methods."""

@@ -1,0 +1,108 @@
+"""Estimates with intervals, from totals over independent batches of deals.
+
+Every figure is a ratio of two sums. How far the batches' own totals scatter about that ratio
+measures its error, however the hands within a deal depend on each other.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+CONFIDENCE = 0.95
+
+ByBatch = NDArray[Any]
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def minus(self, amount: float) -> "Estimate":
+        return Estimate(self.value - amount, self.low - amount, self.high - amount)
+
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+
+UNDEFINED = Estimate(math.nan, math.nan, math.nan)
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """`totals / counts`, from a run of `deals` deals."""
+
+    totals: ByBatch
+    counts: ByBatch
+    deals: int
+
+    @property
+    def count(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def value(self) -> float:
+        return math.fsum(self.totals.tolist()) / self.count if self.count else math.nan
+
+    @property
+    def batches(self) -> int:
+        return int(np.count_nonzero(self.counts))
+
+    @property
+    def samples(self) -> int:
+        """No more independent observations than this can stand behind it."""
+        return min(self.count, self.deals)
+
+    @property
+    def errors(self) -> ByBatch:
+        """Each batch's pull on the value."""
+        return (self.totals - self.value * self.counts) / self.count
+
+
+def rate(ratio: Ratio, comparisons: int = 1) -> Estimate:
+    """Wilson's interval with the measured variance, for the mean of something from 0 to 1.
+
+    It keeps its width when an event is too rare to have been seen.
+    """
+    if ratio.batches < 2:
+        return Estimate(ratio.value, 0.0, 1.0) if ratio.count else UNDEFINED
+    t = _critical_value(ratio.batches, comparisons)
+    pull = t**2 / ratio.samples
+    centre = (ratio.value + pull / 2) / (1 + pull)
+    reach = math.sqrt(t**2 * _variance(ratio.errors, ratio.batches) + pull**2 / 4) / (1 + pull)
+    low, high = min(centre - reach, ratio.value), max(centre + reach, ratio.value)
+    return Estimate(ratio.value, max(low, 0.0), min(high, 1.0))
+
+
+def difference(first: Ratio, second: Ratio, comparisons: int = 1) -> Estimate:
+    """One rate less another from the same batches, so that their shared luck cancels."""
+    if not (first.count and second.count):
+        return UNDEFINED
+    gap, batches = first.value - second.value, min(first.batches, second.batches)
+    if batches < 2:
+        return Estimate(gap, -1.0, 1.0)
+    t = _critical_value(batches, comparisons)
+    unseen = t / min(first.samples, second.samples)  # Allows for deals too rare to have come up.
+    reach = t * math.sqrt(_variance(first.errors - second.errors, batches) + unseen**2)
+    return Estimate(gap, max(gap - reach, -1.0), min(gap + reach, 1.0))
+
+
+def mean(ratio: Ratio) -> Estimate:
+    """Student's interval, for a quantity with no useful bounds."""
+    if ratio.batches < 2:
+        return Estimate(ratio.value, math.nan, math.nan)
+    reach = _critical_value(ratio.batches, 1) * math.sqrt(_variance(ratio.errors, ratio.batches))
+    return Estimate(ratio.value, ratio.value - reach, ratio.value + reach)
+
+
+def _variance(errors: ByBatch, batches: int) -> float:
+    return math.fsum((errors**2).tolist()) * batches / (batches - 1)
+
+
+def _critical_value(batches: int, comparisons: int) -> float:
+    """Widened by Bonferroni's rule, so that all of several intervals hold together."""
+    return float(stdtrit(batches - 1, 1 - (1 - CONFIDENCE) / 2 / comparisons))

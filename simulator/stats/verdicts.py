@@ -1,0 +1,31 @@
+"""With millions of hands any gap is significant, so a verdict asks whether it is big enough."""
+
+import math
+from enum import Enum
+
+from simulator.stats.intervals import Estimate
+
+MARGIN = 0.01  # One point of win share.
+
+
+class Verdict(Enum):
+    BETTER = "better"
+    WORSE = "worse"
+    SAME = "no material difference"
+    UNDECIDED = "too close to call"
+
+
+def verdict(gap: Estimate, margin: float = MARGIN) -> Verdict:
+    if gap.low > margin:
+        return Verdict.BETTER
+    if gap.high < -margin:
+        return Verdict.WORSE
+    if -margin <= gap.low and gap.high <= margin:
+        return Verdict.SAME
+    return Verdict.UNDECIDED
+
+
+def deals_to_settle(gap: Estimate, deals: int, margin: float = MARGIN) -> float:
+    """Enough for a verdict four times in five, if the gap really is as it was measured."""
+    room = abs(abs(gap.value) - margin)
+    return 2 * deals * ((gap.high - gap.low) / 2 / room) ** 2 if room else math.inf

@@ -1,0 +1,80 @@
+"""Which cards win a hand: win share by how many of a kind a player is dealt."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from reports.content import Chart, Column, Point, Series, Table
+from simulator.stats.intervals import Estimate, difference, rate
+from simulator.studies.run.outcomes import Outcomes
+from simulator.studies.run.section import Played, Section
+from simulator.studies.wording import as_row, listed, points, span
+
+WIDEST_DRAWN = 0.15  # A vaguer point would only stretch the chart. It is still in the table.
+
+
+class Kind(NamedTuple):
+    tally: str
+    cards: str  # In words.
+    few: int  # This many or fewer is no more than a fair share.
+
+
+def by_holding(played: Played, kinds: list[Kind]) -> list[Section]:
+    """A section for each kind. The last has one finding about them all."""
+    gaps = {kind: _gain(played.outcomes(kind.tally), kind, len(kinds)) for kind in kinds}
+    sections = [_section(played, kind, gap) for kind, gap in gaps.items()]
+    clear = [
+        f"{points(gap.value)} {'higher' if gap.value > 0 else 'lower'} with {_many(kind)} ({span(gap)})"
+        for kind, gap in sorted(gaps.items(), key=lambda item: -abs(item[1].value))
+        if gap.low > 0 or gap.high < 0
+    ]
+    if clear:
+        finding = f"{played.names[0]}'s win share of a hand is {listed(clear)} than with fewer."
+        sections[-1].findings.append(finding)
+    return sections
+
+
+def _many(kind: Kind) -> str:
+    return f"{kind.few + 1} or more {kind.cards}"
+
+
+def _gain(outcomes: Outcomes, kind: Kind, comparisons: int) -> Estimate:
+    many, few = outcomes[0, kind.few + 1 :], outcomes[0, : kind.few + 1]
+    return difference(many.share, few.share, comparisons)
+
+
+def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
+    outcomes, studied = played.outcomes(kind.tally), played.names[0]
+    rows, series = [], []
+    for number, name in enumerate(played.names):
+        dealt = np.flatnonzero(outcomes.counts[:, number].sum(axis=(0, 2, 3))).tolist()
+        shares = {held: outcomes[number, held].share for held in dealt}
+        all_points = [Point(held, *rate(share)) for held, share in shares.items()]
+        for point, share in zip(all_points, shares.values(), strict=True):
+            row = {"strategy": name, "held": point.place, "hands": share.count}
+            rows.append(row | as_row("win_share", Estimate(*point[1:])))
+        firm = [point for point in all_points if point.high - point.low <= WIDEST_DRAWN]
+        series.append(Series(name, number, firm if len(firm) > 1 else all_points))
+    title = f"More {kind.cards} make no clear difference to {studied}"
+    if gap.low > 0 or gap.high < 0:
+        change = f"{points(gap.value)} {'more' if gap.value > 0 else 'less'}"
+        title = f"{studied} wins {change} with {_many(kind)} than with fewer"
+    columns = [
+        Column("strategy", "Strategy"),
+        Column("held", "Dealt", "count"),
+        Column("hands", "Hands", "count"),
+        Column("win_share", "Win share", "percent"),
+    ]
+    return Section(
+        Table(f"by_{kind.tally}", f"Hands won, by {kind.cards} dealt", columns, rows),
+        Chart(
+            f"by_{kind.tally}",
+            title,
+            f"Win share by the number of {kind.cards} dealt to the player, with 95% intervals. "
+            "Holdings too rare to measure well may be left out.",
+            "Win share (% of hands)",
+            series,
+            across=f"{kind.cards.capitalize()} dealt",
+            par=played.par,
+        ),
+    )

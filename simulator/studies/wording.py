@@ -1,0 +1,66 @@
+"""Figures and verdicts in a card player's words."""
+
+import math
+from collections.abc import Iterable
+
+from reports.content import Row
+from simulator.stats.intervals import Estimate
+from simulator.stats.verdicts import MARGIN, Verdict, deals_to_settle, verdict
+from simulator.studies.inputs import MOST_DEALS
+
+
+def as_row(key: str, estimate: Estimate) -> Row:
+    ends = ("", "_low", "_high")
+    return {key + end: None if math.isnan(x) else x for end, x in zip(ends, estimate, strict=True)}
+
+
+def plural(word: str) -> str:
+    return f"{word}es" if word.endswith("ch") else f"{word}s"
+
+
+def counted(number: int, word: str) -> str:
+    return f"{number:,} {word if number == 1 else plural(word)}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def points(gap: float) -> str:
+    """The size of a gap between two rates."""
+    return f"{abs(gap) * 100:.{1 if abs(gap) >= 0.001 else 2}f} points"
+
+
+def span(gap: Estimate) -> str:
+    """A gap's interval, in the direction of the gap."""
+    low, high = sorted(math.copysign(100, gap.value) * end for end in (gap.low, gap.high))
+    decimals = 1 if high - low >= 0.2 else 2
+    return f"{low:z.{decimals}f} to {high:z.{decimals}f}"
+
+
+def against_par(gap: Estimate) -> str:
+    if abs(gap.value) < 5e-5:
+        return f"level with par (give or take {points((gap.high - gap.low) / 2)})"
+    return f"{points(gap.value)} {'above' if gap.value > 0 else 'below'} par ({span(gap)})"
+
+
+def judgement(gap: Estimate, deals: int, better: str, worse: str, same: str) -> str:
+    """One of the three sentences, or else that it is too close to call."""
+    margin = f"{MARGIN * 100:g} point"
+    match verdict(gap):
+        case Verdict.BETTER:
+            return better
+        case Verdict.WORSE:
+            return worse
+        case Verdict.SAME:
+            return f"{same}: the gap is under {margin}."
+    needed = deals_to_settle(gap, deals)
+    remedy = f"; -n {_rounded_up(needed)} should settle it" if needed <= MOST_DEALS / 2 else ""
+    return f"It is too close to call whether the gap is more than {margin}{remedy}."
+
+
+def _rounded_up(number: float) -> str:
+    """To one figure, and to no fewer deals than give a sound estimate to go on from."""
+    step = 10 ** int(math.log10(max(number, 10_000)))
+    return f"{math.ceil(number / step) * step:,}"
