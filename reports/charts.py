@@ -34,7 +34,7 @@ WIDTH, EDGE, FOOT, TITLE_LINE, LABEL_LINE = 5.6, 0.15, 0.62, 0.23, 0.18
 LINES_HEIGHT, DOT_HEIGHT = 2.5, 0.5
 TITLE_LETTERS, LABEL_LETTERS, DOT_LABEL_LETTERS = 50, 12, 60
 DPI = 180
-LEAST_SPAN = 0.04  # So that a gap of a fraction of a point does not fill the chart.
+LEAST_SPAN = 0.06  # So that a gap of a fraction of a point does not fill the chart.
 
 
 def png(chart: Chart) -> bytes:
@@ -107,7 +107,7 @@ def _dots(chart: Chart, axes: Axes) -> None:
         place = axes.get_yaxis_transform()
         axes.text(0, row - 0.25, name, color=look["color"], transform=place, bbox=backing)
     axes.set(xlim=_span(chart), ylim=(len(rows) - 0.55, -0.75), yticks=[], xlabel=chart.measure)
-    axes.xaxis.set(major_formatter=PercentFormatter(1), major_locator=_round_steps())
+    axes.xaxis.set(major_formatter=PercentFormatter(1, decimals=0), major_locator=_round_steps())
     axes.spines.left.set_visible(False)
     axes.hlines(range(len(rows)), *_span(chart), color=GRID, lw=1, zorder=0)
     if chart.par is not None:
@@ -133,7 +133,7 @@ def _lines(chart: Chart, axes: Axes) -> None:
         labels.append((chart.par, f"par {chart.par:.1%}", MUTED))
     axes.set(ylim=_span(chart), xlabel=chart.across, ylabel=chart.measure)
     axes.xaxis.set_major_locator(MaxNLocator(9, integer=True, min_n_ticks=1))
-    axes.yaxis.set(major_formatter=PercentFormatter(1), major_locator=_round_steps())
+    axes.yaxis.set(major_formatter=PercentFormatter(1, decimals=0), major_locator=_round_steps())
     axes.grid(axis="y")
     _label_ends(labels, axes)
 

@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(str(error))
         return BAD_INPUT
     except StrategyFault as error:
-        complain(str(error), error.__cause__)
+        complain("\n".join([str(error), *getattr(error, "__notes__", [])]))
         return FAILED
     except OSError as error:
         complain(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")

@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -17,10 +16,7 @@ if TYPE_CHECKING:
 PATIENCE = 0.7  # Seconds of play before a progress bar is worth showing.
 
 
-def complain(message: str, cause: BaseException | None = None) -> None:
-    if cause and cause.__traceback__:
-        # The first frame is ours. The rest are the strategy's.
-        traceback.print_exception(type(cause), cause, cause.__traceback__.tb_next)
+def complain(message: str) -> None:
     click.echo(f"Error: {message}", err=True)
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import llvmlite.binding as llvm
 
@@ -143,7 +144,7 @@ def _without_remarks() -> Iterator[None]:
     """LLVM writes a line to standard error for each loop that stays scalar."""
     standard_error = os.dup(2)
     try:
-        with open(os.devnull, "wb") as nowhere:
+        with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), 2)
         yield
     finally:

@@ -62,7 +62,8 @@ def _explain(message: str) -> str:
     lines = [line.strip() for line in innermost.splitlines() if line.strip()]
     cause = next((line for line in lines if not line.startswith("(step:")), message)
     place = re.search(r'File "(.+)", line (\d+)', innermost)
-    return f"{place[1]}, line {place[2]}: {cause}" if place else cause
+    where = f"{place[1]}, line {place[2]}" if place else "a strategy"
+    return f"Cannot compile {where}: {cause}\nWith compiled=False, a strategy can use any Python."
 
 
 @contextmanager

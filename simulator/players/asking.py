@@ -4,6 +4,7 @@ Each link of a chain is one pass over the block that touches only its own player
 Players with a link in common, such as `kirby` and its base `steady`, share the pass.
 """
 
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -89,11 +90,15 @@ class Asker:
         self, hand: Hand, decision: Decision, what: str, cause: Exception | None = None
     ) -> NoReturn:
         name = self._lineup.names[strategy_at(hand, hand.seat)]
-        raise StrategyFault(
+        fault = StrategyFault(
             f"Strategy {name} {what} in deal {hand.index} (seating {hand.seating}, "
             f"hand {hand.hand_number}, seat {hand.seat}, view.trick {decision.trick}). "
             f"The legal cards were {' '.join(names(hand.options))}."
-        ) from cause
+        )
+        if cause:  # As a note, which survives the way back from a worker. The first frame is ours.
+            frames = traceback.format_tb(cause.__traceback__)[1:]
+            fault.add_note("".join(frames).rstrip())
+        raise fault from cause
 
 
 def _describe_illegal(answer: int) -> str:

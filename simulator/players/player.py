@@ -129,7 +129,7 @@ def _read(name: str, parameters: dict[str, Parameter], settings: dict[str, str])
     for key, (default, kind, possible) in parameters.items():
         if key not in settings and default is inspect.Parameter.empty:
             raise BadInput(f"{name} needs a value for {key}: write {name}:{key}=VALUE.")
-        given = default if key not in settings else settings[key]
+        given = settings.get(key, default)
         plain = given.lower() if isinstance(given, str) and kind is not str else given
         try:
             values[key] = TypeAdapter(kind).validate_python(plain)

@@ -2,8 +2,8 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
@@ -35,8 +35,12 @@ class Chunker:
         self._least = 1 if job.logged else -(-LANES // len(job.lineup.seatings))
         self._size = self._least * (32 if job.lineup.compiled and job.unit == "hand" else 1)
 
+    @property
+    def has_more(self) -> bool:
+        return self._next < self._deals
+
     def __iter__(self) -> Iterator[range]:
-        while self._next < self._deals:
+        while self.has_more:
             # Chunks shrink towards the end, so that the workers finish together.
             share = max((self._deals - self._next) // self._workers, self._size // 8, self._least)
             deals = range(self._next, min(self._next + min(self._size, share), self._deals))
@@ -53,27 +57,34 @@ def play(
 ) -> Totals:
     """Play every deal, or as many whole chunks as are done when Ctrl-C is pressed."""
     counts, chunker, done = Counts(job.tallies, job.deals), Chunker(job, workers), 0
+    chunks = _in_order(job, chunker, workers)
+    try:
+        for chunk in chunks:
+            with _uninterrupted():
+                counts.rows[counts.batches(chunk.deals)] += chunk.counts
+                if log:
+                    log.write(chunk.log)
+                done = chunk.deals.stop
+            chunker.learn_from(chunk)
+            if progress:
+                progress(done, job.deals)
+    except BaseException as error:
+        # Told of the error, joblib stops its workers. Merely dropped, it would warn.
+        with suppress(type(error)):
+            chunks.throw(error)
+        if not (done and isinstance(error, KeyboardInterrupt)):
+            raise
+    return Totals(done, counts.by_name(done))
+
+
+def _in_order(job: Job, chunker: Chunker, workers: int) -> Generator[Chunk, None, None]:
     # Compiled code runs without the interpreter's lock, so threads serve, and start at once.
     prefer = "threads" if job.lineup.compiled else "processes"
     # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
     wave = workers * (4 if job.logged else 256)
-    try:
-        with joblib.Parallel(workers, prefer=prefer, return_as="generator", batch_size=1) as pool:
-            while done < job.deals:
-                tasks = (joblib.delayed(play_chunk)(job, deals) for deals in islice(chunker, wave))
-                for chunk in pool(tasks):
-                    with _uninterrupted():
-                        counts.rows[counts.batches(chunk.deals)] += chunk.counts
-                        if log:
-                            log.write(chunk.log)
-                        done = chunk.deals.stop
-                    chunker.learn_from(chunk)
-                    if progress:
-                        progress(done, job.deals)
-    except KeyboardInterrupt:
-        if not done:
-            raise
-    return Totals(done, counts.by_name(done))
+    with joblib.Parallel(workers, prefer=prefer, return_as="generator", batch_size=1) as pool:
+        while chunker.has_more:
+            yield from pool(joblib.delayed(play_chunk)(job, each) for each in islice(chunker, wave))
 
 
 @contextmanager

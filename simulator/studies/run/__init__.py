@@ -5,9 +5,11 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import cast
 
 from reports.result import Result
 from simulator.games import find_game
+from simulator.games.treason.options import TreasonOptions
 from simulator.players.lineup import line_up
 from simulator.players.player import DEFAULT, player
 from simulator.running.dispatch import Progress
@@ -69,7 +71,7 @@ def plan(
     )
     studied = player(strategy, found.name)
     lineup = line_up(studied, [player(each, found.name) for each in others], options.players)
-    tallies = treason_tallies(options, len(lineup.players), unit)
+    tallies = treason_tallies(cast(TreasonOptions, options), len(lineup.players), unit)
     job = Job(found.name, options, unit, lineup, seed, deals, tallies, logged)
     return Study(job, _folder_name(job), report.FILES, partial(report.conclude, job))
 

@@ -8,7 +8,7 @@ from reports.content import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.studies.run.outcomes import Outcomes
 from simulator.studies.run.section import Played, Section
-from simulator.studies.wording import as_row, listed, points, span
+from simulator.studies.wording import as_row, points, span
 
 WIDEST_DRAWN = 0.15  # A vaguer point would only stretch the chart. It is still in the table.
 
@@ -23,19 +23,18 @@ def by_holding(played: Played, kinds: list[Kind]) -> list[Section]:
     """A section for each kind. The last has one finding about them all."""
     gaps = {kind: _gain(played.outcomes(kind.tally), kind, len(kinds)) for kind in kinds}
     sections = [_section(played, kind, gap) for kind, gap in gaps.items()]
-    clear = [
-        f"{points(gap.value)} {'higher' if gap.value > 0 else 'lower'} with {_many(kind)} ({span(gap)})"
-        for kind, gap in sorted(gaps.items(), key=lambda item: -abs(item[1].value))
-        if gap.low > 0 or gap.high < 0
-    ]
+    clear = [kind for kind, gap in gaps.items() if gap.low > 0 or gap.high < 0]
     if clear:
-        finding = f"{played.names[0]}'s win share of a hand is {listed(clear)} than with fewer."
-        sections[-1].findings.append(finding)
+        kind = max(clear, key=lambda kind: abs(gaps[kind].value))
+        sections[-1].findings.append(
+            f"In a single hand, {_effect(played.names[0], kind, gaps[kind])} ({span(gaps[kind])})."
+        )
     return sections
 
 
-def _many(kind: Kind) -> str:
-    return f"{kind.few + 1} or more {kind.cards}"
+def _effect(name: str, kind: Kind, gap: Estimate) -> str:
+    change = f"{points(gap.value)} {'more' if gap.value > 0 else 'less'}"
+    return f"{name} wins {change} with {kind.few + 1} or more {kind.cards} than with fewer"
 
 
 def _gain(outcomes: Outcomes, kind: Kind, comparisons: int) -> Estimate:
@@ -57,8 +56,7 @@ def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
         series.append(Series(name, number, firm if len(firm) > 1 else all_points))
     title = f"More {kind.cards} make no clear difference to {studied}"
     if gap.low > 0 or gap.high < 0:
-        change = f"{points(gap.value)} {'more' if gap.value > 0 else 'less'}"
-        title = f"{studied} wins {change} with {_many(kind)} than with fewer"
+        title = _effect(studied, kind, gap)
     columns = [
         Column("strategy", "Strategy"),
         Column("held", "Dealt", "count"),

@@ -1,6 +1,7 @@
 """Reads wins, ties and shares from a tally whose last two axes are an outcome."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,10 +37,10 @@ class Outcomes:
         among = self._pooled[:, :, 1]
         return self._over_all(sum(among[:, n] / (n + 1) for n in range(among.shape[1])))
 
-    @property
+    @cached_property
     def _pooled(self) -> Words:
         batches, *_, sharers, _ = self.counts.shape
-        return self.counts.reshape(batches, -1, sharers, 2).sum(axis=1)
+        return np.asarray(self.counts.reshape(batches, -1, sharers, 2).sum(axis=1))
 
     def _over_all(self, totals: object) -> Ratio:
         return Ratio(np.asarray(totals), self._pooled.sum(axis=(1, 2)), self.deals)

@@ -1,0 +1,49 @@
+"""What every built-in player must do, and how strong `steady` is."""
+
+import zlib
+
+import pytest
+
+import simulator
+from simulator import strategy
+from simulator.players.loading import built_in
+
+BUILT_IN = built_in("treason")
+PLAIN = [name for name, each in BUILT_IN.items() if not each.declaration.is_tactic]
+
+
+def test_the_built_in_players():
+    assert set(BUILT_IN) == {"random", "whist", "hearts", "steady", "kirby", "retter"}
+
+
+@pytest.mark.parametrize("name", PLAIN)
+def test_python_plays_the_same_cards_as_compiled_code(name, logged):
+    interpreted = strategy("treason", compiled=False)(lambda view: BUILT_IN[name](view))
+    settings = {"against": "kirby:base=random", "n": 30, "jobs": 1, "rule": "players=4"}
+    _, fast = logged(strategy=name, **settings)
+    _, slow = logged(strategy=interpreted, **settings)
+    assert [line["plays"] for line in fast] == [line["plays"] for line in slow]
+
+
+@pytest.mark.parametrize("rival", ["random", "whist", "hearts"])
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_steady_beats_the_simple_players_alone_and_as_the_field(rival, players):
+    def share(one, rest):
+        result = simulator.run(strategy=one, against=rest, n=20_000, rule={"players": players})
+        return result.tables["strategies"].iloc[0]
+
+    assert share("steady", rival)["win_share_low"] > 1 / players + 0.05
+    assert share(rival, "steady")["win_share_high"] < 1 / players - 0.04
+
+
+def test_a_tactic_that_never_applies_changes_no_card_even_of_random_play(logged):
+    _, plain = logged(strategy="random", against="random", n=100)
+    result, idle = logged(strategy="kirby:until=0,base=random", against="random", n=100)
+    assert all(line["plays"] == plain[line["index"]]["plays"] for line in idle)
+    assert list(result.tables["strategies"]["win_share"]) == pytest.approx([1 / 3] * 2, abs=1e-12)
+
+
+def test_signature(logged):
+    """One number for a fixed workload. Only a deliberate change to play may alter it."""
+    _, log = logged(strategy="kirby", against=["random", "retter"], unit="rubber", n=100, seed=7)
+    assert zlib.crc32(" ".join(card for line in log for card in line["plays"]).encode()) == 0
