@@ -10,6 +10,7 @@ from simulator.players.loading import built_in
 
 BUILT_IN = built_in("treason")
 PLAIN = [name for name, each in BUILT_IN.items() if not each.declaration.is_tactic]
+SIGNATURE = 3726903583
 
 
 def test_the_built_in_players():
@@ -46,4 +47,6 @@ def test_a_tactic_that_never_applies_changes_no_card_even_of_random_play(logged)
 def test_signature(logged):
     """One number for a fixed workload. Only a deliberate change to play may alter it."""
     _, log = logged(strategy="kirby", against=["random", "retter"], unit="rubber", n=100, seed=7)
-    assert zlib.crc32(" ".join(card for line in log for card in line["plays"]).encode()) == 0
+    assert (
+        zlib.crc32(" ".join(card for line in log for card in line["plays"]).encode()) == SIGNATURE
+    )

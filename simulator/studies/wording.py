@@ -32,6 +32,11 @@ def points(gap: float) -> str:
     return f"{abs(gap) * 100:.{1 if abs(gap) >= 0.001 else 2}f} points"
 
 
+def percent_range(rate: Estimate) -> str:
+    decimals = 1 if rate.high - rate.low >= 0.002 else 2
+    return f"{rate.low:.{decimals}%} to {rate.high:.{decimals}%}"
+
+
 def span(gap: Estimate) -> str:
     """A gap's interval, in the direction of the gap."""
     low, high = sorted(math.copysign(100, gap.value) * end for end in (gap.low, gap.high))

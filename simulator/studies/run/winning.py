@@ -5,7 +5,15 @@ from simulator.stats.intervals import Estimate, rate
 from simulator.stats.verdicts import Verdict, verdict
 from simulator.studies.run.outcomes import Outcomes
 from simulator.studies.run.section import Played, Section
-from simulator.studies.wording import against_par, as_row, judgement, listed, plural, points
+from simulator.studies.wording import (
+    against_par,
+    as_row,
+    judgement,
+    listed,
+    percent_range,
+    plural,
+    points,
+)
 
 RESULT_COLUMNS = (
     Column("win_rate", "Wins alone", "percent"),
@@ -58,7 +66,7 @@ def by_strategy(played: Played) -> Section:
         ),
         [
             finding,
-            f"{ties.value:.1%} of {units} have no sole winner ({ties.low:.1%} to {ties.high:.1%}).",
+            f"{ties.value:.1%} of {units} have no sole winner ({percent_range(ties)}).",
         ],
     )
 
