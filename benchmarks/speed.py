@@ -30,6 +30,12 @@ WORKLOADS = {
     "kirby v steady, rubbers": "--strategy kirby --unit rubber",
     "kirby v steady, matches": "--strategy kirby --unit match",
     "whist v hearts": "--strategy whist --against hearts",
+    "Troika random": f"--game troika {RANDOM} --unit hand",
+    "Troika random, matches": f"--game troika {RANDOM}",
+    "Troika steady": "--game troika --unit hand",
+    "Troika steady, matches": "--game troika",
+    "Troika bold v steady": "--game troika --strategy bold --unit hand",
+    "Troika bids": "bids --unit hand",
 }
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi2"}
 
@@ -144,7 +150,8 @@ def main(yardstick: Path | None, seconds: float) -> None:
             sizes[name] = bench.size(words, variables)
             rates[name] = bench.rate(words, sizes[name], 1, variables)
             beside, (single, _, unit) = bench.yardstick(), name.partition(",")
-            ratio = f"{rates[name] / beside:.2f}" if beside else ""
+            cards = 32 / 51 if name.startswith("Troika") else 1  # It is compared card for card.
+            ratio = f"{rates[name] * cards / beside:.2f}" if beside else ""
             kept = f"{rates[name] / rates[single]:.0%}" if unit else ""
             print(f"{name:28}{rates[name] / 1e6:10.2f}{ratio:>13}{kept:>17}", flush=True)
         if beside := bench.yardstick():

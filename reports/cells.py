@@ -33,9 +33,10 @@ def _cell(row: Row, column: Column, decimals: int) -> Cell:
     if column.style in ("text", "count"):
         return Cell(f"{value:,}" if column.style == "count" else str(value))
     scale, unit, decimals = (100, "%", decimals) if column.style == "percent" else (1, "", 2)
-    text = f"{value * scale:.{decimals}f}{unit}"
+    text = f"{value * scale:z.{decimals}f}{unit}"
     if low is None or high is None:
         return Cell(text)
     if low == high:
         return Cell(text, "(exact)")
-    return Cell(text, f"({low * scale:.{decimals}f}-{high * scale:.{decimals}f})")
+    to = "-" if column.style == "percent" else " to "  # A number may have a minus sign.
+    return Cell(text, f"({low * scale:z.{decimals}f}{to}{high * scale:z.{decimals}f})")

@@ -93,7 +93,8 @@ def _span(chart: Chart) -> tuple[float, float]:
     ends.append(chart.par or 0)
     low, high = min(ends), max(ends)
     spare = max((high - low) * 0.08, (LEAST_SPAN - (high - low)) / 2)
-    return max(low - spare, 0), min(high + spare, 1.02)
+    low, high = low - spare, high + spare
+    return (max(low, 0), min(high, 1.02)) if chart.percent else (low, high)
 
 
 def _dots(chart: Chart, axes: Axes) -> None:
@@ -111,7 +112,7 @@ def _dots(chart: Chart, axes: Axes) -> None:
     axes.spines.left.set_visible(False)
     axes.hlines(range(len(rows)), *_span(chart), color=GRID, lw=1, zorder=0)
     if chart.par is not None:
-        axes.axvline(chart.par, color=MUTED, ls="--", lw=1, zorder=1)
+        axes.axvline(chart.par, color=MUTED, ls=":", lw=1.2, zorder=1)
         place = axes.get_xaxis_transform()
         axes.text(
             chart.par, 1.02, f"par {chart.par:.1%}", color=MUTED, ha="center", transform=place
@@ -120,20 +121,33 @@ def _dots(chart: Chart, axes: Axes) -> None:
 
 def _lines(chart: Chart, axes: Axes) -> None:
     labels = []
-    for series in chart.series:
-        if series.points:
-            places, values, lows, highs = zip(*series.points, strict=True)
-            look = _look(series)
-            axes.plot(places, values, markersize=4, lw=1.5, clip_on=False, **look)
-            axes.vlines(places, lows, highs, color=look["color"], lw=1.2)
-            name = textwrap.fill(_shorten(series.label, 3 * LABEL_LETTERS), LABEL_LETTERS)
-            labels.append((values[-1], name, look["color"]))
+    for number, series in enumerate(chart.series):
+        if not series.points:
+            continue
+        places, values, lows, highs = zip(*series.points, strict=True)
+        look: dict[str, Any] = {"ls": "-", "markersize": 4, **_look(series)}
+        if series.dashed:
+            look |= {"ls": "--", "markerfacecolor": "white"}
+        if chart.categories:  # Side by side, and not joined, since they are in no order.
+            aside = (number - (len(chart.series) - 1) / 2) * 0.14
+            places = tuple(chart.categories.index(place) + aside for place in places)
+            look |= {"ls": "", "markersize": 7}
+        axes.vlines(places, lows, highs, color=look["color"], lw=1.2)
+        axes.plot(places, values, lw=1.5, clip_on=False, **look)
+        name = textwrap.fill(_shorten(series.label, 3 * LABEL_LETTERS), LABEL_LETTERS)
+        labels += [(values[-1], name, look["color"])] if name else []
     if chart.par is not None:
-        axes.axhline(chart.par, color=MUTED, ls="--", lw=1, zorder=1)
-        labels.append((chart.par, f"par {chart.par:.1%}", MUTED))
+        axes.axhline(chart.par, color=MUTED, ls=":", lw=1.2, zorder=1)
+        labels.append((chart.par, f"par {chart.par:.1%}" if chart.percent else "break even", MUTED))
     axes.set(ylim=_span(chart), xlabel=chart.across, ylabel=chart.measure)
-    axes.xaxis.set_major_locator(MaxNLocator(9, integer=True, min_n_ticks=1))
-    axes.yaxis.set(major_formatter=PercentFormatter(1, decimals=0), major_locator=_round_steps())
+    if chart.categories:
+        axes.set_xticks(range(len(chart.categories)), chart.categories)
+        axes.set_xlim(-0.5, len(chart.categories) - 0.5)
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(9, integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_locator(_round_steps())
+    if chart.percent:
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
     _label_ends(labels, axes)
 

@@ -36,11 +36,12 @@ class Series(NamedTuple):
     label: str
     colour: int | None  # A strategy's number, so that it keeps its colour. None for no one's.
     points: list[Point]
+    dashed: bool = False
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Rates with their intervals, as lines along `across`, or else as a dot a row."""
+    """Figures with their intervals, as lines along `across`, or else as a dot a row."""
 
     name: str
     title: str
@@ -49,6 +50,8 @@ class Chart:
     series: list[Series]
     across: str | None = None
     par: float | None = None
+    percent: bool = True
+    categories: Sequence[str] = ()  # The places along the axis, if they are names.
 
 
 @dataclass(frozen=True)

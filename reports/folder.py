@@ -3,6 +3,7 @@
 import re
 import tempfile
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 MANIFEST = ".simulate-report"
@@ -16,6 +17,11 @@ def table_file(name: str) -> str:
 
 def chart_file(name: str) -> str:
     return f"charts/{name}.png"
+
+
+def names(stems: Iterable[str]) -> list[str]:
+    """Every file of a report whose tables and charts are among these."""
+    return [PAGE, JSON, *(file(stem) for stem in stems for file in (table_file, chart_file))]
 
 
 def check(folder: Path, names: list[str]) -> None:

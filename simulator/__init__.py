@@ -8,15 +8,31 @@ from simulator.players.declare import strategy, tactic
 
 if TYPE_CHECKING:
     from simulator.games.treason.view import TreasonView
+    from simulator.games.troika.view import AuctionView, TroikaView
+    from simulator.studies.bids import bids
     from simulator.studies.run import run
     from simulator.studies.study import Interrupted
 
 __version__ = "0.1.0"
-__all__ = ["BadInput", "Interrupted", "StrategyFault", "TreasonView", "run", "strategy", "tactic"]
+__all__ = [
+    "AuctionView",
+    "BadInput",
+    "Interrupted",
+    "StrategyFault",
+    "TreasonView",
+    "TroikaView",
+    "bids",
+    "run",
+    "strategy",
+    "tactic",
+]
 
 # Imported on first use, so that `--help` and `--version` answer at once.
 _HOMES = {
     "TreasonView": "simulator.games.treason.view",
+    "TroikaView": "simulator.games.troika.view",
+    "AuctionView": "simulator.games.troika.view",
+    "bids": "simulator.studies.bids",
     "run": "simulator.studies.run",
     "Interrupted": "simulator.studies.study",
 }

@@ -16,10 +16,13 @@ class StrategyFault(RuntimeError):
     """A strategy broke the rules or raised, so the run was stopped."""
 
 
+def did_you_mean(given: str, valid: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(given.lower(), list(valid), n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
 def unknown(kind: str, given: str, valid: Iterable[str]) -> BadInput:
     """The error for a name that does not exist, with the nearest one that does."""
     names = list(valid)
-    nearest = difflib.get_close_matches(given.lower(), names, n=1)
-    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
     choices = f" Choose from: {', '.join(names)}." if names else " There are none."
-    return BadInput(f"Unknown {kind} {given!r}.{guess}{choices}")
+    return BadInput(f"Unknown {kind} {given!r}.{did_you_mean(str(given), names) or choices}")

@@ -34,9 +34,9 @@ def logged(tmp_path):
     """Runs a study, and gives its result and the hands in its log."""
     numbers = itertools.count()
 
-    def run(**settings):
+    def run(study=simulator.run, **settings):
         path = tmp_path / f"{next(numbers)}.jsonl"
-        result = simulator.run(log=path, **settings)
+        result = study(log=path, **settings)
         return result, [json.loads(line) for line in path.read_text().splitlines()]
 
     return run

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import simulator
+from simulator.games.treason import TREASON
 from simulator.players import spec
 from simulator.players.player import player
 from simulator.studies import inputs
@@ -73,6 +74,15 @@ def test_the_command_in_a_report_repeats_its_run(command):
         ("--strategy " + "kirby:base=" * 9 + "whist", "at most 7 tactics"),
         ("--strategy absent.py:mine", "Cannot read absent.py"),
         ("--against whist --against whist --against whist", "3 opponents were named for 2"),
+        ("bids --game treason", "This study is for troika, not treason"),
+        ("--game troika --against bold --against bold", "one other team"),
+        ("--game troika --strategy steady:bid=kirby", "Unknown troika strategy 'kirby'"),
+        ("--game troika --strategy bold:boldness=nan", "boldness of bold cannot be 'nan'"),
+        ("--game troika --unit rubber", "match, hand"),
+        ("--game troika --rule dealer=must_bid --rule all_pass=pass_out", "cannot pass"),
+        ("--game troika --rules saskatchewan --rule target=100", "when target is 100"),
+        ("--game troika --rules saskatoon", "Unknown troika preset 'saskatoon'"),
+        ("--rules absent.toml", "Cannot read the rules in absent.toml"),
         ("--rule player=4", "Did you mean 'players'?"),
         ("--rule players=6", "players cannot be '6'. It can be 3, 4 or 5."),
         ("--rule players", "KEY=VALUE"),
@@ -135,8 +145,8 @@ def test_specs(text, expected):
 
 
 def test_a_spec_has_one_standard_form():
-    assert player("KIRBY:risk=1,base=(Steady:protect=3),mode=Force", "treason").name == "kirby"
-    assert player("kirby:risk=02,until=4", "treason").name == "kirby:until=4,risk=2"
+    assert player("KIRBY:risk=1,base=(Steady:protect=3),mode=Force", TREASON).name == "kirby"
+    assert player("kirby:risk=02,until=4", TREASON).name == "kirby:until=4,risk=2"
 
 
 def test_list_help_and_version(command):

@@ -42,5 +42,6 @@ def test_every_option_and_view_field_is_in_the_manual():
         assert [
             key for key in game.options.model_fields if f"`{key}`" not in text("docs/rules.md")
         ] == []
-    fields = simulator.TreasonView._fields
+    views = simulator.TreasonView, simulator.TroikaView, simulator.AuctionView
+    fields = [field for view in views for field in view._fields]
     assert [key for key in fields if f"`{key}`" not in text("docs/strategies.md")] == []

@@ -109,3 +109,32 @@ def test_a_file_called_strategies_does_not_hide_the_built_in_ones(process):
     assert done.returncode == 0
     assert "strategies,strategies.py:mine," in done.stdout
     assert "strategies,whist," in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("decision", "body", "complaint"),
+    [
+        (
+            "bid",
+            "return bid(5)",
+            "chose the illegal bid 5 in deal .* The legal bids were pass 6 6NT",
+        ),
+        ("bid", "return PASS", "chose the illegal bid pass .*seat 3, in the auction"),
+        ("bid", "return 7", "returned 7, which is not a bid"),
+        ("trumps", "return HEARTS | CLUBS", "returned several suits, C H,"),
+    ],
+)
+def test_an_illegal_bid_or_suit_stops_the_run(decision, body, complaint):
+    spec = write(body, "from simulator.auction import *", f'@strategy("troika", "{decision}")')
+    with pytest.raises(StrategyFault, match=complaint):
+        simulator.run("troika", spec, spec, n=10, unit="hand")
+
+
+def test_a_tactic_can_force_a_bid_or_a_suit(logged):
+    before = "from simulator.auction import *"
+    spec = write("return bid(level, True)", before, '@tactic("troika", "bid")')
+    _, log = logged(game="troika", strategy=f"{spec}:level=9", unit="hand", n=50)
+    assert {line["bids"][0] for line in log if line["seating"] == 0} == {"9NT"}
+    spec = write("return DIAMONDS", decorator='@tactic("troika", "trumps")')
+    _, log = logged(game="troika", strategy=spec, against=spec, unit="hand", n=50)
+    assert {line["trumps"] for line in log} - {None} == {"D"}

@@ -33,14 +33,14 @@ def test_the_folder_holds_the_charts_the_tables_and_a_page_that_stands_alone():
         ".simulate-report",
         "report.html",
         "report.json",
-        *(f"charts/{name}.png" for name in CHARTS),
+        *(f"charts/{name}.png" for name in [*CHARTS, "lengths"]),
         *(f"tables/{name}.csv" for name in result.tables),
     }
     for name, table in result.tables.items():
         pd.testing.assert_frame_equal(pd.read_csv(f"r/tables/{name}.csv"), table)
     assert json.loads(Path("r/report.json").read_text())["findings"] == result.findings
     page = Path("r/report.html").read_text(encoding="utf-8")
-    assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"] * len(CHARTS)
+    assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"] * 8
 
 
 def test_a_refresh_leaves_nothing_stale_and_touches_nothing_of_the_user_s():
@@ -52,6 +52,7 @@ def test_a_refresh_leaves_nothing_stale_and_touches_nothing_of_the_user_s():
     before = files("r")
     simulator.run(n=100, rule="trumps=none", out="r")
     stale = {"charts/by_trumps.png", "tables/by_trumps.csv", "tables/length.csv"}
+    stale |= {"charts/lengths.png", "tables/lengths.csv"}
     assert files("r") == before - stale
     assert Path("precious.txt").read_text() == Path("r/charts/mine.png").read_text() == "mine"
 
@@ -78,6 +79,14 @@ def test_a_strategy_s_name_stays_text():
     "settings",
     [
         {"n": 1},
+        {"n": 1, "game": "troika", "strategy": "bold"},
+        {
+            "n": 3,
+            "game": "troika",
+            "rule": {"all_pass": "pass_out", "min_bid": 12},
+            "strategy": "cautious:boldness=-9",
+            "against": "cautious:boldness=-9",
+        },
         {"n": 1, "unit": "match", "strategy": "kirby"},
         {"n": 2, "strategy": "whist", "rule": {"hand_size": 1, "treason_cards": "2C"}},
         {"n": 9, "unit": "rubber", "rule": {"treason_cards": "+".join("23456789TJQKA")}},
@@ -87,7 +96,7 @@ def test_the_smallest_and_oddest_runs_report_in_full(settings):
     result = simulator.run(**settings, out="r")
     assert not re.search(r"\bnan\b", repr(result) + result.to_json(), re.IGNORECASE)
     assert not re.search(r"\bnan\b", " ".join(chart.title for chart in result.content.charts))
-    assert len(files("r/charts")) == len(CHARTS)
+    assert len(files("r/charts")) == len(result.content.charts) >= 5
 
 
 @pytest.mark.parametrize(

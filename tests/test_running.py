@@ -94,7 +94,7 @@ def test_an_interrupt_keeps_whole_chunks():
             raise KeyboardInterrupt
 
     with pytest.raises(simulator.Interrupted) as caught:
-        simulator.run(strategy="kirby", n="1e9", log="log", progress=interrupt)
+        simulator.run(strategy="kirby", n="300k", log="log", progress=interrupt)
     partial = caught.value.result
     assert partial.partial
     assert len(Path("log").read_text().splitlines()) == partial.hands
@@ -106,8 +106,15 @@ def test_an_interrupt_keeps_whole_chunks():
 @posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_the_finished_part(jobs):
-    words = "-m", "simulator", "-n", "1e11", "--format", "json", "--log", "log", "--jobs", jobs
-    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as child:
+    def heed_ctrl_c():
+        """A background job inherits an order to ignore it."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    # Long enough to interrupt, yet with a log that fits on a disk if the interrupt is missed.
+    words = "-m", "simulator", "-n", "1M", "--format", "json", "--log", "log", "--jobs", jobs
+    with subprocess.Popen(
+        [sys.executable, *words], stdout=subprocess.PIPE, preexec_fn=heed_ctrl_c
+    ) as child:
         while child.poll() is None and not (Path("log").exists() and Path("log").stat().st_size):
             time.sleep(0.02)
         child.send_signal(signal.SIGINT)

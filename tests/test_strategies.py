@@ -14,6 +14,7 @@ SIGNATURE = 3726903583
 
 
 def test_the_built_in_players():
+    assert set(built_in("troika")) == {"random", "steady", "cautious", "bold"}
     assert set(BUILT_IN) == {"random", "whist", "hearts", "steady", "kirby", "retter"}
 
 
@@ -50,3 +51,45 @@ def test_signature(logged):
     assert (
         zlib.crc32(" ".join(card for line in log for card in line["plays"]).encode()) == SIGNATURE
     )
+
+
+@pytest.mark.parametrize("name", ["random", "steady"])
+def test_python_plays_troika_as_compiled_code_does(name, logged):
+    function = built_in("troika")[name]
+    declared = function.declaration
+    label = strategy("troika", declared.decision, compiled=False, **declared.companions)
+    settings = {"game": "kaiser", "against": "bold", "n": 6, "jobs": 1}
+    _, fast = logged(strategy=name, **settings)
+    _, slow = logged(strategy=label(lambda view: function(view)), **settings)
+    assert [x | {"strategies": 0} for x in fast] == [x | {"strategies": 0} for x in slow]
+
+
+@pytest.mark.parametrize(("rival", "least"), [("random", 0.95), ("cautious", 0.5), ("bold", 0.5)])
+@pytest.mark.parametrize("rules", [None, "kaiser", "saskatchewan"])
+def test_steady_wins_at_troika(rival, least, rules):
+    result = simulator.run("troika", against=rival, n=10_000, rules=rules)
+    assert result.tables["strategies"]["win_share_low"][0] > least
+
+
+def test_steady_makes_most_of_its_contracts():
+    assert simulator.run("troika", n=5000).tables["contracts"]["success_rate_low"][0] > 0.6
+
+
+def test_bold_and_cautious_are_steady_with_another_boldness(logged):
+    def hands(name):
+        log = logged(game="troika", strategy=name, against="random", n=30)[1]
+        return [(line["bids"], line["plays"]) for line in log]
+
+    assert (
+        hands("bold")
+        == hands("steady:boldness=1")
+        == hands("random:bid=bold,trumps=steady,play=steady")
+    )
+    assert hands("cautious") == hands("bold:boldness=-1") != hands("steady")
+    assert hands("steady:bid=random,trumps=random,play=random") != hands("steady:play=random")
+
+
+def test_troika_s_signature(logged):
+    _, log = logged(game="kaiser", strategy="bold", against="steady:play=random", n=50, seed=7)
+    moves = " ".join(move for line in log for move in line["bids"] + line["plays"])
+    assert zlib.crc32(moves.encode()) == 1442256130

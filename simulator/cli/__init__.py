@@ -8,7 +8,7 @@ import click
 from simulator import __version__
 from simulator.cli.listing import list_command
 from simulator.cli.output import complain
-from simulator.cli.run import EXAMPLES, run_command
+from simulator.cli.run import EXAMPLES, bids, run
 from simulator.errors import BadInput, StrategyFault
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -21,7 +21,7 @@ class RunByDefault(click.Group):
         return super().parse_args(ctx, args or ["--help"])
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [each.get_help_record(ctx) for each in run_command.params]
+        options = [each.get_help_record(ctx) for each in run.params]
         with formatter.section("Options of a run"):
             formatter.write_dl([record for record in options if record])
         super().format_options(ctx, formatter)
@@ -29,7 +29,7 @@ class RunByDefault(click.Group):
 
 @click.group(
     cls=RunByDefault,
-    commands=[run_command, list_command],
+    commands=[run, bids, list_command],
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

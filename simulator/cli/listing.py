@@ -2,8 +2,12 @@
 
 import inspect
 from types import FunctionType
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from simulator.games.game import Game
 
 
 @click.command("list")
@@ -12,36 +16,46 @@ def list_command(game: str | None) -> None:
     """Show the games, their rules and their strategies."""
     from reports import terminal
     from simulator.games import GAMES, find_game
-    from simulator.players.loading import built_in
 
     out = terminal.console()
-    for each in [find_game(game)] if game else GAMES.values():
+    for each in [find_game(game)[0]] if game else GAMES.values():
         out.print(f"{each.name}: {each.summary}", style="bold")
-        out.print(f"\nUnits (--unit): {', '.join(each.units)}")
-        out.print("\nRules (--rule KEY=VALUE), with their defaults\n", style="bold")
-        options = each.options
-        rules = [
-            (f"  {default} ", f"{field.description}: {options.values_of(key)}")
-            for default, (key, field) in zip(
-                options.read({}).as_texts(), options.model_fields.items(), strict=True
-            )
-        ]
-        terminal.show_pairs(rules, out)
-        out.print(
-            "\nStrategies (--strategy NAME:KEY=VALUE,...), with their defaults\n", style="bold"
-        )
-        strategies = [
-            (f"  {name} ", _describe(found)) for name, found in built_in(each.name).items()
-        ]
-        terminal.show_pairs(strategies, out)
+        out.print(f"\nUnits (--unit): {', '.join(each.units)}\n")
+        for heading, entries in _entries(each).items():
+            if entries:
+                out.print(f"{heading}\n", style="bold")
+                terminal.show_pairs([(f"  {name} ", text) for name, text in entries.items()], out)
+                out.print()
 
 
-def _describe(function: FunctionType) -> str:
-    from simulator.players.player import parameters_of
+def _entries(game: "Game") -> dict[str, dict[str, str]]:
+    from simulator.games.options import Layer
+    from simulator.players.loading import built_in
 
-    paragraphs = [" ".join(each.split()) for each in (inspect.getdoc(function) or "").split("\n\n")]
+    options = game.options
+    defaults = dict(zip(options.model_fields, options.read().as_texts(), strict=True))
+    return {
+        "Rules (--rule KEY=VALUE), with their defaults": {
+            defaults[key]: f"{field.description}: {options.values_of(key)}"
+            for key, field in options.model_fields.items()
+        },
+        "Presets (--rules NAME)": {
+            name: ", ".join(options.read(Layer(preset)).as_texts(changed_only=True))
+            for name, preset in game.presets.items()
+        },
+        "Strategies (--strategy NAME:KEY=VALUE,...), with their defaults": {
+            name: _describe(function, game) for name, function in built_in(game.name).items()
+        },
+    }
+
+
+def _describe(function: FunctionType, game: "Game") -> str:
+    from simulator.players.player import functions_of, parameters_of
+
+    texts = [inspect.getdoc(each) or "" for each in functions_of(function, game).values()]
+    paragraphs = [" ".join(part.split()) for text in texts for part in text.split("\n\n") if part]
     parameters = [
-        f"  {key}={default}  ({values})"
-        for key, (default, _, values) in parameters_of(function).items()
+        f"  {key}={'SPEC' if default is None else default}  ({values})"
+        for key, (default, _, values) in parameters_of(function, game).items()
     ]
     return "\n".join([*paragraphs, *parameters, ""])

@@ -1,87 +1,111 @@
-"""`simulate run`."""
+"""`simulate run` and `simulate bids`, which take the same options."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from simulator.cli.output import announcing_compilation, present, progress_bar
 
+if TYPE_CHECKING:
+    from simulator.studies.matchup.design import Designs
+
 EXAMPLES = """\b
 Examples:
   simulate --game treason --strategy kirby -n 100000
   simulate --strategy kirby:until=4,risk=0 --against whist -n 1M
-  simulate --strategy retter --against whist --against hearts --unit rubber
-  simulate --rule players=4 --rule penalty=half --format json
+  simulate --rule players=4 --rule penalty=half --unit rubber --format json
+  simulate --game troika --strategy bold --rules saskatchewan
+  simulate bids --strategy steady:boldness=0.5 --rules my-club.toml
   simulate list
 """
 
 
-@click.command("run", epilog=EXAMPLES)
-@click.option("--game", default="treason", metavar="NAME", help="The game.", show_default=True)
-@click.option(
-    "--strategy",
-    default="steady",
-    metavar="SPEC",
-    show_default=True,
-    help="The player under study: [FILE.py:]NAME[:KEY=VALUE,...].",
-)
-@click.option(
-    "--against",
-    multiple=True,
-    default=["steady"],
-    metavar="SPEC",
-    show_default=True,
-    help="Everyone else. Repeat it to name each other seat.",
-)
-@click.option(
-    "-n",
-    default="100000",
-    metavar="COUNT",
-    show_default=True,
-    help="Deals, rubbers or matches, each played in every seating. 1e5 and 100k work too.",
-)
-@click.option("--unit", metavar="UNIT", help="hand (the default), rubber or match.")
-@click.option("--rule", multiple=True, metavar="KEY=VALUE", help="Change a rule. Repeatable.")
-@click.option("--seed", default="0", metavar="N", show_default=True, help="Chooses the deals.")
-@click.option(
-    "--jobs", metavar="N", help="Cores to use. Results never depend on it.  [default: all]"
-)
-@click.option("--out", metavar="DIR", help="The report's folder.  [default: one under results/]")
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(["table", "json", "csv"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="json and csv write no report unless there is an --out.",
-)
-@click.option("--log", metavar="FILE", help="Write every hand here, as JSON Lines.")
-def run_command(
-    game: str,
-    strategy: str,
-    against: tuple[str, ...],
-    n: str,
-    unit: str | None,
-    rule: tuple[str, ...],
-    seed: str,
-    jobs: str | None,
-    out: str | None,
-    style: str,
-    log: str | None,
-) -> None:
+def _option(*names: str, metavar: str, text: str, **more: Any) -> click.Option:
+    return click.Option(names, metavar=metavar, help=text, show_default="default" in more, **more)
+
+
+def _options(game: str) -> list[click.Parameter]:
+    return [
+        _option("--game", metavar="NAME", text="treason, troika or kaiser.", default=game),
+        _option(
+            "--strategy",
+            metavar="SPEC",
+            text="The player or team under study: [FILE.py:]NAME[:KEY=VALUE,...].",
+            default="steady",
+        ),
+        _option(
+            "--against",
+            metavar="SPEC",
+            text="Everyone else. In Treason, repeat it to name each other seat.",
+            default=["steady"],
+            multiple=True,
+        ),
+        _option(
+            "-n",
+            metavar="COUNT",
+            text="Deals, rubbers or matches, each played in every seating. 1e5 and 100k work too.",
+            default="100000",
+        ),
+        _option(
+            "--unit",
+            metavar="UNIT",
+            text="Treason: hand (default), rubber or match. Troika: match (default) or hand.",
+        ),
+        _option("--rules", metavar="NAME_OR_FILE", text="House rules: a preset or a TOML file."),
+        _option("--rule", metavar="KEY=VALUE", text="Change one rule. Repeatable.", multiple=True),
+        _option("--seed", metavar="N", text="Chooses the deals.", default="0"),
+        _option(
+            "--jobs", metavar="N", text="Cores to use; all by default. No result depends on it."
+        ),
+        _option(
+            "--out", metavar="DIR", text="The report's folder; by default, one under results/."
+        ),
+        _option(
+            "--format",
+            "style",
+            metavar="table|json|csv",
+            text="json and csv write no report unless there is an --out.",
+            default="table",
+            type=click.Choice(["table", "json", "csv"], case_sensitive=False),
+        ),
+        _option("--log", metavar="FILE", text="Write every hand here, as JSON Lines."),
+    ]
+
+
+def _command(game: str) -> Callable[[Callable[..., None]], click.Command]:
+    return click.command(params=_options(game), epilog=EXAMPLES)
+
+
+@_command("treason")
+def run(**options: Any) -> None:
     """Play one strategy against others, and report who wins."""
+    from simulator.studies.run import DESIGNS
+
+    _study(DESIGNS, **options)
+
+
+@_command("troika")
+def bids(**options: Any) -> None:
+    """Report how often each of Troika's bids is made, and what it earns."""
+    from simulator.studies.bids import DESIGNS
+
+    _study(DESIGNS, **options)
+
+
+def _study(designs: "Designs", jobs: str | None, out: str | None, style: str, **given: Any) -> None:
     from simulator.studies import inputs
-    from simulator.studies.run import plan
+    from simulator.studies.matchup.design import Request, plan
     from simulator.studies.study import Interrupted
 
-    workers = inputs.workers(jobs)
-    study = plan(game, strategy, against, n, unit, rule, seed, logged=log is not None)
+    workers, study = inputs.workers(jobs), plan(designs, Request(**given))
     folder = Path(out) if out else Path("results", study.name) if style == "table" else None
     if folder:
         study.check_folder(folder)
     try:
         with announcing_compilation(), progress_bar() as progress:
-            result = study.carry_out(workers, log, progress)
+            result = study.carry_out(workers, progress)
     except Interrupted as interrupt:
         # A partial run must not replace a whole one under the name that we chose.
         partial = folder.with_name(f"{folder.name}-partial") if folder and not out else folder

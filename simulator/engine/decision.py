@@ -3,17 +3,52 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from simulator import cards
 from simulator.compiler.program import Step
+from simulator.engine.state import Hand
+
+
+class Kind(NamedTuple):
+    name: str
+    noun: str  # For one of its options.
+    everything: int  # That could ever be an option.
+    names: Callable[[int], list[str]]
+    read: Callable[[int], int]  # Turns a player's answer into options.
+
+
+def as_given(answer: int) -> int:
+    return answer
+
+
+PLAY = Kind("play", "card", cards.DECK, cards.names, as_given)
 
 
 class Decision(NamedTuple):
     """The player in `hand.seat` is to set `hand.choice` to one of `hand.options`."""
 
-    kind: str
+    kind: Kind
     view: Callable[..., object]  # `view(hand, turn, *arguments)` is all that the player may see.
     arguments: tuple[object, ...]
-    trick: int
+    trick: int = 0  # How far the play has got.
+    on_table: int = 0
 
 
 # A game asks for each decision, and gets the steps by which its players make it.
 Ask = Callable[[Decision], Iterable[Step]]
+
+
+def is_option(hand: Hand, choice: int) -> bool:
+    return (choice & (choice - 1 | ~hand.options) == 0) & (choice != 0)
+
+
+def choose(hand: Hand, ours: bool, choice: int, _forbids: bool) -> bool:
+    """Make a strategy's choice. True if that is a fault."""
+    hand.choice = choice if ours else hand.choice
+    return ours & (not is_option(hand, choice))
+
+
+def narrow(hand: Hand, ours: bool, named: int, forbids: bool) -> bool:
+    """Apply a tactic, unless it would leave nothing."""
+    left = hand.options & (~named if forbids else named)
+    hand.options = left if ours and left else hand.options
+    return False

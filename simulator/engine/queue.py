@@ -51,4 +51,4 @@ def strategy_at(hand: Hand, seat: int) -> int:
 
 def is_turn_of(hand: Hand, strategies: int) -> bool:
     """Whether one of these strategies, given as a bit each, is to move."""
-    return from_seat(hand.lineup, hand.seat) & strategies != 0
+    return from_seat(hand.acting, hand.seat) & strategies != 0

@@ -6,7 +6,10 @@ slow gather.
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from simulator.compiler.bits import shift_right
+from simulator.compiler.lanes import Words
 
 MOST_SEATS = 5
 WIDTH = 12
@@ -35,6 +38,11 @@ def at_seat(packed: int, seat: int) -> int:
 
 def pack(numbers: Iterable[int]) -> int:
     return sum(for_seat(number, seat) for seat, number in enumerate(numbers))
+
+
+def unpack(packed: Words, seats: int) -> Words:
+    """For many hands at once, with the seat as a new last axis."""
+    return packed[:, None] >> WIDTH * np.arange(seats) & LARGEST
 
 
 def everybody(players: int) -> int:

@@ -22,6 +22,7 @@ class Hand(Lane):
     # The hand.
     key = Column()  # Of the players' random numbers.
     lineup = Column()  # By seat: which strategy sits there.
+    acting = Column()  # The line-up, or 0 while this hand has nothing to ask of anyone.
     dealt = Row(MOST_SEATS)
     trumps = Column()
     played = Column()  # In finished tricks.
@@ -39,3 +40,4 @@ class Hand(Lane):
     champions = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
 
     cell = Column()  # Where a tally is about to count it.
+    amounts = Row(3)  # What the tally is to add up there, if it does more than count.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from simulator.cards import suit_of
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step, step
-from simulator.engine import trace
-from simulator.engine.decision import Ask, Decision
+from simulator.engine import chance, trace
+from simulator.engine.decision import PLAY, Ask, Decision
 from simulator.engine.seats import for_seat, left_of
 from simulator.engine.state import Hand
 
@@ -19,8 +19,17 @@ def play_trick(
     for position in range(players):
         # Compiled for each position, a strategy sheds its branches for the others.
         leading, last = Fixed(position == 0), Fixed(position == players - 1)
-        yield from ask(Decision("play", view, (rules, trick, position, leading, last), trick))
+        yield from ask(
+            Decision(PLAY, view, (rules, trick, position, leading, last), trick, position)
+        )
         yield step(play_card, players, trick, leading, last)
+
+
+def open_hand(hand: Hand, seed: int, players: int) -> None:
+    """The last seat deals first, and the deal passes clockwise."""
+    hand.key = chance.players_key(chance.hand_key(seed, hand.index, hand.hand_number))
+    hand.dealer = left_of(hand.dealer, players) if hand.hand_number else players - 1
+    hand.acting = hand.lineup
 
 
 def start_play(hand: Hand, leader: int, trumps: int) -> None:

@@ -2,13 +2,19 @@
 
 from simulator.errors import unknown
 from simulator.games.game import Game
+from simulator.games.options import Layer
 from simulator.games.treason import TREASON
+from simulator.games.troika import TROIKA
 
-GAMES: dict[str, Game] = {game.name: game for game in (TREASON,)}
+GAMES = {game.name: game for game in (TREASON, TROIKA)}
+
+# Each name that a game goes by, with the options that the name implies.
+_NAMES = {name: (game, Layer({})) for name, game in GAMES.items()}
+_NAMES["kaiser"] = TROIKA, Layer(TROIKA.presets["kaiser"])
 
 
-def find_game(name: str) -> Game:
-    game = GAMES.get(str(name).strip().lower())
-    if game is None:
-        raise unknown("game", str(name), GAMES)
-    return game
+def find_game(name: str) -> tuple[Game, Layer]:
+    found = _NAMES.get(str(name).strip().lower())
+    if found is None:
+        raise unknown("game", str(name), _NAMES)
+    return found

@@ -17,7 +17,10 @@ class Game:
     name: str
     summary: str
     units: tuple[str, ...]  # What a contest can be. The first is the default.
+    decisions: tuple[str, ...]
+    team_size: int
     options: type[Options]
+    presets: dict[str, dict[str, object]]
     layout: type[Hand]
     # The steps of one hand, from the options, the unit, the seed and a way to ask the players.
     hand: Callable[[Any, str, int, Ask], Iterable[Step]]

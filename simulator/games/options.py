@@ -1,11 +1,23 @@
 """A game's options, read from what people type."""
 
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from simulator.errors import BadInput, unknown
+from simulator.errors import BadInput, did_you_mean, unknown
+
+
+class Layer(NamedTuple):
+    """Some options, from one source."""
+
+    settings: Mapping[str, object]
+    file: Path | None = None
+
+    def refuse(self, problem: object) -> BadInput:
+        return BadInput(f"{self.file}: {problem}" if self.file else str(problem))
 
 
 def _not_true_or_false(value: object) -> object:
@@ -23,31 +35,48 @@ def option(default: object, meaning: str, values: str, **limits: Any) -> Any:
 
 
 class Options(BaseModel):
+    """A check across options raises ValueError, naming each that it is about."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    players: int
+    @property
+    def sides(self) -> int:
+        """How many players or teams compete."""
+        raise NotImplementedError
 
     @classmethod
-    def read(cls, given: Mapping[str, object]) -> Self:
-        settings = {_plain_key(key): _plain(value) for key, value in given.items()}
-        for key in settings:
-            if key not in cls.model_fields:
-                raise unknown("rule", key, cls.model_fields)
+    def read(cls, *layers: Layer) -> Self:
+        """A later layer's value wins."""
+        settings: dict[str, object] = {}
+        sources: dict[str, Layer] = {}
+        for layer in layers:
+            for written, value in layer.settings.items():
+                key = plain_key(written)
+                if key not in cls.model_fields:
+                    raise layer.refuse(unknown("rule", written, cls.model_fields))
+                if sources.get(key) is layer:
+                    raise layer.refuse(f"Rule {key} is set twice.")
+                is_text = isinstance(value, str | None)  # Python's None is the word `none`.
+                settings[key] = str(value).strip().lower() if is_text else value
+                sources[key] = layer
         try:
-            return cls(**settings)  # type: ignore[arg-type]
+            return cls(**settings)
         except ValidationError as error:
             problem = error.errors()[0]
-            if not problem["loc"]:
-                raise BadInput(str(problem["ctx"]["error"])) from None
+        if problem["loc"]:
             key = str(problem["loc"][0])
-            message = f"Rule {key} cannot be {settings[key]!r}. It can be {cls.values_of(key)}."
-            raise BadInput(message) from None
+            value, values = settings[key], cls.values_of(key)
+            guess = did_you_mean(str(value), re.findall(r"[a-z_]{3,}", values))
+            raise sources[key].refuse(f"Rule {key} cannot be {value!r}.{guess} It can be {values}.")
+        clash = str(problem["ctx"]["error"])
+        files = [sources[key] for key in clash.split() if key in sources and sources[key].file]
+        raise files[0].refuse(clash) if files else BadInput(clash)
 
     def as_texts(self, changed_only: bool = False) -> list[str]:
         """Each option as KEY=VALUE."""
-        usual = self.read({})
+        usual = self.read()
         return [
-            f"{key}={str(value).lower() if isinstance(value, bool | None) else value}"
+            f"{key}={str(value).lower() if isinstance(value, bool) else value}"
             for key, value in self
             if not changed_only or value != getattr(usual, key)
         ]
@@ -57,10 +86,5 @@ class Options(BaseModel):
         return "".join(cls.model_fields[key].examples or [])
 
 
-def _plain_key(key: object) -> str:
+def plain_key(key: object) -> str:
     return str(key).strip().lower().replace("-", "_")
-
-
-def _plain(value: object) -> object:
-    """Python's None is the word `none`."""
-    return str(value).strip().lower() if isinstance(value, str | None) else value

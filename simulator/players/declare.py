@@ -6,30 +6,38 @@ from typing import TypeVar
 
 from simulator.errors import BadInput
 
-F = TypeVar("F", bound=Callable[..., int])
+Function = Callable[..., int]
+F = TypeVar("F", bound=Function)
 
 
 @dataclass(frozen=True)
 class Declaration:
     game: str
+    decision: str
     is_tactic: bool
     compiled: bool
+    companions: dict[str, Function]  # For the game's other decisions.
 
 
-def strategy(game: str, *, compiled: bool = True) -> Callable[[F], F]:
+def strategy(
+    game: str, decision: str = "play", *, compiled: bool = True, **companions: Function
+) -> Callable[[F], F]:
     """Mark a function that takes a view and returns one of `view.legal`.
+
+    In Troika the `decision` that it makes is "bid", "trumps" or "play". It leaves the other two to
+    `steady`, unless they are given functions here, as in `bid=my_bid`.
 
     With `compiled=False` it may use any Python at all, and runs far more slowly.
     """
-    return _declare("strategy", game, compiled)
+    return _labeller("strategy", game, decision, compiled, companions)
 
 
-def tactic(game: str, *, compiled: bool = True) -> Callable[[F], F]:
-    """Mark a function that takes a view and names some cards, for a base strategy to choose from.
+def tactic(game: str, decision: str = "play", *, compiled: bool = True) -> Callable[[F], F]:
+    """Mark a function that takes a view and names some options, for a base strategy to choose from.
 
     Every tactic also has the parameters `base`, `until` and `mode`.
     """
-    return _declare("tactic", game, compiled)
+    return _labeller("tactic", game, decision, compiled, {})
 
 
 def declaration_of(value: object) -> Declaration | None:
@@ -37,12 +45,17 @@ def declaration_of(value: object) -> Declaration | None:
     return declared if isinstance(declared, Declaration) else None
 
 
-def _declare(kind: str, game: str, compiled: bool) -> Callable[[F], F]:
+def _labeller(
+    kind: str, game: str, decision: str, compiled: bool, companions: dict[str, Function]
+) -> Callable[[F], F]:
     if not isinstance(game, str):
         raise BadInput(f'Name the game, as in @{kind}("treason").')
+    declaration = Declaration(
+        game.lower(), decision.lower(), kind == "tactic", compiled, companions
+    )
 
     def label(function: F) -> F:
-        vars(function)["declaration"] = Declaration(game.lower(), kind == "tactic", compiled)
+        vars(function)["declaration"] = declaration
         return function
 
     return label

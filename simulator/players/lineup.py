@@ -19,16 +19,16 @@ class Lineup:
 
     @property
     def compiled(self) -> bool:
-        return all(link.declaration.compiled for each in self.players for link in each.chain)
+        return all(link.compiled for each in self.players for link in each.links)
 
 
-def line_up(studied: Player, against: Sequence[Player], seats: int) -> Lineup:
-    if len(against) not in (1, seats - 1):
-        raise BadInput(
-            f"{len(against)} opponents were named for {seats - 1} other seats. "
-            "Name one for all of them, or one for each."
-        )
-    seated = [studied, *list(against) * ((seats - 1) // len(against))]
+def line_up(studied: Player, against: Sequence[Player], sides: int, team_size: int) -> Lineup:
+    """A strategy plays for a whole side, whose seats alternate with the others'."""
+    if len(against) not in (1, sides - 1):
+        remedy = f"{sides - 1} other seats. Name one for all of them, or one for each"
+        remedy = remedy if team_size == 1 else "one other team. Name one"
+        raise BadInput(f"{len(against)} opponents were named for {remedy}.")
+    seated = [studied, *list(against) * ((sides - 1) // len(against))]
     keys = [(each.name, each.digest) for each in seated]
     distinct = list(dict.fromkeys(keys))
     players = []
@@ -38,4 +38,4 @@ def line_up(studied: Player, against: Sequence[Player], seats: int) -> Lineup:
         name = f"{key[0]}#{namesakes + 1}" if namesakes else key[0]
         players.append(replace(seated[keys.index(key)], name=name))
     seatings = sorted(set(permutations(distinct.index(key) for key in keys)))
-    return Lineup(tuple(players), tuple(seatings))
+    return Lineup(tuple(players), tuple(seating * team_size for seating in seatings))

@@ -12,6 +12,8 @@ from itertools import accumulate
 
 import numpy as np
 
+from simulator.compiler.arguments import Fixed
+from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Words
 from simulator.compiler.program import Step, step
 from simulator.engine.state import Hand
@@ -25,14 +27,20 @@ SINKS = 64  # Skipped hands are counted here, spread out so that they do not que
 class Tally:
     """`locate(hand, *arguments)` gives a cell of `shape`, numbered row by row, or SKIP.
 
-    Each hand is counted once for each tuple of arguments: once a seat, for instance.
+    Each hand is counted once for each tuple of arguments: once a seat, for instance. With
+    `amounts`, a cell is the count followed by the sums of that many of `hand.amounts`.
     """
 
     name: str
     shape: tuple[int, ...]
     locate: Callable[..., int]
     arguments: Sequence[tuple[object, ...]]
+    amounts: int = 0
     wanted: bool = True
+
+    @property
+    def full_shape(self) -> tuple[int, ...]:
+        return (*self.shape, 1 + self.amounts) if self.amounts else self.shape
 
 
 class Counts:
@@ -41,44 +49,66 @@ class Counts:
     def __init__(self, tallies: Sequence[Tally], deals: int) -> None:
         self._tallies = tallies
         self._shift = ((deals - 1) // MOST_BATCHES).bit_length()
-        self._starts = [0, *accumulate(math.prod(tally.shape) for tally in tallies)]
+        self._starts = [0, *accumulate(math.prod(tally.full_shape) for tally in tallies)]
         batches = self.batches(range(deals)).stop
         self._memory = np.zeros(SINKS + batches * self._starts[-1], np.int64)
+        self._first_batch = np.zeros(1, np.int64)
         self.rows = self._memory[SINKS:].reshape(batches, -1)
 
     def batches(self, deals: range) -> slice:
         return slice(deals.start >> self._shift, (deals.stop - 1 >> self._shift) + 1)
+
+    def restart(self, deals: range) -> Words:
+        """Empty rows for these deals. The first rows are reused, so the rest take no memory."""
+        batches = self.batches(deals)
+        self._first_batch[0] = batches.start
+        rows = self.rows[: batches.stop - batches.start]
+        rows[:] = 0
+        return rows
 
     def by_name(self, deals: int) -> dict[str, Words]:
         """The tallies of the first `deals` deals, with the batch as the first axis."""
         rows = self.rows[self.batches(range(deals))]
         columns = np.split(rows, self._starts[1:-1], axis=1)
         return {
-            tally.name: counts.reshape(-1, *tally.shape)
+            tally.name: counts.reshape(-1, *tally.full_shape)
             for tally, counts in zip(self._tallies, columns, strict=True)
         }
 
     def steps(self) -> Iterator[Step]:
         """Finding a cell vectorises and adding to it cannot, so they are separate steps."""
+        rows = self._shift, self._first_batch, self._starts[-1]
         for tally, start in zip(self._tallies, self._starts, strict=False):
-            layout = SINKS + start, self._shift, self._starts[-1]
+            amounts = Fixed(tally.amounts)
             for arguments in tally.arguments:
-                yield step(_finder(tally.locate), *layout, arguments).when(tally.wanted)
-                yield step(_add_one, self._memory).when(tally.wanted)
+                finder = step(_finder(tally.locate), rows, SINKS + start, amounts, arguments)
+                yield finder.when(tally.wanted)
+                yield step(_add, self._memory, amounts).when(tally.wanted)
 
 
 @cache
 def _finder(locate: Callable[..., int]) -> Callable[..., int]:
-    def find(hand: Hand, start: int, shift: int, width: int, arguments: tuple[object, ...]) -> int:
+    def find(
+        hand: Hand,
+        rows: tuple[int, Words, int],
+        start: int,
+        amounts: int,
+        arguments: tuple[object, ...],
+    ) -> int:
+        shift, first_batch, width = rows
         cell = locate(hand, *arguments)
-        row = (hand.index >> shift & MOST_BATCHES - 1) * (width & 0xFFFFFF)  # A 32-bit product.
-        hand.cell = start + row + cell if hand.live and cell != SKIP else hand.index & SINKS - 1
+        batch = shift_right(hand.index, shift) - first_batch[0]
+        row = (batch & MOST_BATCHES - 1) * (width & 0xFFFFFF)  # The masks allow a 32-bit product.
+        sink = hand.index & SINKS // 2 - 1
+        hand.cell = start + row + cell * (1 + amounts) if hand.live and cell != SKIP else sink
         return 0
 
     find.__name__ = locate.__name__
     return find
 
 
-def _add_one(hand: Hand, counts: Words) -> int:
+def _add(hand: Hand, counts: Words, amounts: int) -> int:
     counts[hand.cell] += 1
+    for number in range(amounts):
+        counts[hand.cell + 1 + number] += hand.amounts[number]
     return 0

@@ -40,8 +40,7 @@ class Worker:
 
     def play(self, deals: range) -> Chunk:
         started = time.perf_counter()
-        rows = self._counts.rows[self._counts.batches(deals)]
-        rows[:] = 0
+        rows = self._counts.restart(deals)
         self._queue.load(deals, self._program.block)  # type: ignore[arg-type]
         self._program.run()
         log = self._recorder.take_lines() if self.job.logged else b""

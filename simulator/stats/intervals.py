@@ -25,9 +25,6 @@ class Estimate(NamedTuple):
     def minus(self, amount: float) -> "Estimate":
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
 
-    def times(self, factor: float) -> "Estimate":
-        return Estimate(self.value * factor, self.low * factor, self.high * factor)
-
 
 UNDEFINED = Estimate(math.nan, math.nan, math.nan)
 
@@ -76,6 +73,13 @@ def rate(ratio: Ratio, comparisons: int = 1) -> Estimate:
     reach = math.sqrt(t**2 * _variance(ratio.errors, ratio.batches) + pull**2 / 4) / (1 + pull)
     low, high = min(centre - reach, ratio.value), max(centre + reach, ratio.value)
     return Estimate(ratio.value, max(low, 0.0), min(high, 1.0))
+
+
+def bounded_mean(ratio: Ratio, bound: float, comparisons: int = 1) -> Estimate:
+    """The same, for something from `-bound` to `bound`, so that a few like cases prove little."""
+    fractions = Ratio((ratio.totals / bound + ratio.counts) / 2, ratio.counts, ratio.deals)
+    _, low, high = rate(fractions, comparisons)
+    return Estimate(ratio.value, (2 * low - 1) * bound, (2 * high - 1) * bound)
 
 
 def difference(first: Ratio, second: Ratio, comparisons: int = 1) -> Estimate:

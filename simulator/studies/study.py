@@ -29,6 +29,7 @@ class Interrupted(KeyboardInterrupt):
 @dataclass(frozen=True)
 class Study:
     job: Job
+    log: Place | None
     name: str  # For its report's folder.
     files: list[str]  # That the report may hold.
     conclude: Callable[[Totals], Content]
@@ -37,9 +38,9 @@ class Study:
         with _refusing(f"Cannot write the report to {out}"):
             folder.check(Path(out).expanduser(), self.files)
 
-    def carry_out(self, workers: int, log: Place | None, progress: Progress | None) -> Result:
+    def carry_out(self, workers: int, progress: Progress | None) -> Result:
         worker_for(self.job)  # What cannot be compiled is refused before the log is touched.
-        with nullcontext() if log is None else _open_log(Path(log).expanduser()) as file:
+        with nullcontext() if self.log is None else _open_log(Path(self.log).expanduser()) as file:
             totals = play(self.job, workers, file, progress)
         result = Result(self.conclude(totals))
         if result.partial:

@@ -32,9 +32,11 @@ def points(gap: float) -> str:
     return f"{abs(gap) * 100:.{1 if abs(gap) >= 0.001 else 2}f} points"
 
 
-def percent_range(rate: Estimate) -> str:
+def percent(rate: Estimate, of: str) -> str:
+    """A rate of something, with its interval."""
     decimals = 1 if rate.high - rate.low >= 0.002 else 2
-    return f"{rate.low:.{decimals}%} to {rate.high:.{decimals}%}"
+    value, low, high = (f"{each:.{decimals}%}" for each in rate)
+    return f"{value} of {of} ({low} to {high})"
 
 
 def span(gap: Estimate) -> str:

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from reference.tricks import DECK, legal_cards, suit, winning_card
+from reference.tricks import DECK, Play, suit
 
 
 @dataclass
@@ -30,58 +30,23 @@ class Rules:
         return kept + 1 if self.treason_trick_counts else kept
 
 
-class Hand:
+class Hand(Play):
     def __init__(self, rules, cards, turned, dealer):
+        trumps = suit(turned) if rules.trumps == "turned" else None
+        super().__init__(cards, trumps, leader=(dealer + 1) % rules.players)
         self.rules = rules
-        self.held = [list(each) for each in cards]
         self.face_up = [card for card in DECK if not any(card in each for each in cards)]
-        self.trumps = suit(turned) if rules.trumps == "turned" else None
-        self.leader = (dealer + 1) % rules.players
-        self.table, self.history, self.takers = [], [], []
         self.tricks = [0] * rules.players
-        self.voids = [set() for _ in cards]
-
-    @property
-    def seat(self):
-        return (self.leader + len(self.table)) % self.rules.players
-
-    @property
-    def legal(self):
-        return legal_cards(self.held[self.seat], self.table)
-
-    @property
-    def taker(self):
-        if not self.table:
-            return self.leader
-        place = self.table.index(winning_card(self.table, self.trumps))
-        return (self.leader + place) % self.rules.players
-
-    @property
-    def unseen(self):
-        return [card for seat, held in enumerate(self.held) if seat != self.seat for card in held]
 
     @property
     def at_risk(self):
         return self.tricks[self.seat] - self.rules.after_treason(self.tricks[self.seat])
 
-    def would_win(self, card):
-        return winning_card([*self.table, card], self.trumps) == card
-
-    def play(self, card):
-        assert card in self.legal
-        if self.table and suit(card) != suit(self.table[0]):
-            self.voids[self.seat].add(suit(self.table[0]))
-        self.history.append((self.seat, card))
-        self.held[self.seat].remove(card)
-        self.table.append(card)
-        if len(self.table) == self.rules.players:
-            taker = self.taker
-            if any(self.rules.is_treason(each) for each in self.table):
-                self.tricks[taker] = self.rules.after_treason(self.tricks[taker])
-            else:
-                self.tricks[taker] += 1
-            self.takers.append(taker)
-            self.leader, self.table = taker, []
+    def score_trick(self, taker):
+        if any(self.rules.is_treason(card) for card in self.table):
+            self.tricks[taker] = self.rules.after_treason(self.tricks[taker])
+        else:
+            self.tricks[taker] += 1
 
     @property
     def winners(self):

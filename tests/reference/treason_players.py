@@ -1,12 +1,6 @@
 """The built-in players, as their docstrings describe them."""
 
-from reference.tricks import highest, lowest, rank, suit
-
-
-def prefer(cards, *tests):
-    for test in tests:
-        cards = [card for card in cards if test(card)] or cards
-    return cards
+from reference.tricks import highest, lowest, outranks, prefer, suit
 
 
 def split(cards, test):
@@ -40,11 +34,7 @@ def steady(hand, legal, protect=3):
     out = [card for card in unseen if is_queen(card)]
     wary = out and hand.at_risk > 0
 
-    def is_master(card):
-        return not any(outranks(other, card) for other in unseen)
-
-    def is_trump(card):
-        return suit(card) == hand.trumps
+    is_master, is_trump = hand.is_master, hand.is_trump
 
     def wants_trick_with(card):
         if is_queen(card):
@@ -119,10 +109,6 @@ def with_tactic(tactic, base, until=6, mode="force", **parameters):
         return base(hand, legal)
 
     return choose
-
-
-def outranks(card, other):
-    return suit(card) == suit(other) and rank(card) > rank(other)
 
 
 def is_last(hand):

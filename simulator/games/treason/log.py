@@ -1,10 +1,8 @@
 """Treason's part of a line in the log."""
 
-import numpy as np
-
 from simulator.compiler.lanes import Columns, Words
 from simulator.engine import trace
-from simulator.engine.seats import LARGEST, WIDTH
+from simulator.engine.seats import unpack
 from simulator.games import notation
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.state import TreasonHand
@@ -19,7 +17,7 @@ def log_fields(
         "turned": notation.single_cards(hands["turned"]),
         "trumps": notation.suits(hands["trumps"]),
         "plays": notation.card_lists(notation.bit_numbers(cards)),
-        "points": hands["tricks"][:, None] >> WIDTH * np.arange(options.players) & LARGEST,
+        "points": unpack(hands["tricks"], options.players),
     }
     if unit == "match":
         fields["rubber"] = hands["rubber"]

@@ -54,6 +54,10 @@ class TreasonOptions(Options):
         200, "hands after which a rubber is stopped", "from 1 to 100000", ge=1, le=100_000
     )
 
+    @property
+    def sides(self) -> int:
+        return self.players
+
     @field_validator("treason_cards", mode="before")
     @classmethod
     def _in_standard_form(cls, given: object) -> str:

@@ -8,7 +8,7 @@ from simulator.engine import chance
 from simulator.engine.deal import deal, places
 from simulator.engine.decision import Ask
 from simulator.engine.seats import MOST_SEATS, left_of
-from simulator.engine.tricks import play_trick, start_play
+from simulator.engine.tricks import open_hand, play_trick, start_play
 from simulator.games.treason import scoring
 from simulator.games.treason.options import Rules, TreasonOptions
 from simulator.games.treason.state import TreasonHand
@@ -55,10 +55,9 @@ def redeal(hand: TreasonHand, seed: int, free: int, treason_cards: int) -> int:
 
 
 def turn_up(hand: TreasonHand, seed: int, rules: Rules) -> int:
-    """The last seat deals first, the turned card sets trumps, and the dealer's left leads."""
+    """The turned card sets trumps, and the player on the dealer's left leads."""
     players = rules.players
-    hand.key = chance.players_key(chance.hand_key(seed, hand.index, hand.hand_number))
-    hand.dealer = left_of(hand.dealer, players) if hand.hand_number else players - 1
+    open_hand(hand, seed, players)
     hand.face_up = DECK
     for seat in range(MOST_SEATS):
         hand.face_up ^= hand.dealt[seat]

@@ -1,20 +1,20 @@
-"""How the play goes: the tricks held at the end, when the queens fall, and how long it takes."""
+"""How the play goes: the tricks held at the end, and when the queens fall."""
 
 import numpy as np
 
 from reports.content import Chart, Column, Point, Row, Series, Table
-from simulator.stats.intervals import Ratio, mean, rate
-from simulator.studies.run.section import Played, Section
-from simulator.studies.wording import as_row, counted, listed
+from simulator.stats.intervals import Ratio, rate
+from simulator.studies.matchup.section import Played, Section
+from simulator.studies.wording import as_row, listed
 
 RAREST_DRAWN = 0.001
 
 
 def final_tricks(played: Played) -> Section:
     rows, series = _spread(played, "tricks", "tricks", "hands", first=0)
-    for _, _, points in series:
-        while points[-1].value < RAREST_DRAWN:
-            points.pop()
+    for each in series:
+        while each.points[-1].value < RAREST_DRAWN:
+            each.points.pop()
     counts = played.counts["tricks"].sum(axis=0)
     averages = counts @ np.arange(counts.shape[1]) / counts.sum(axis=1)
     columns = [
@@ -24,18 +24,17 @@ def final_tricks(played: Played) -> Section:
         Column("rate", "Of its hands", "percent"),
     ]
     name = played.names[0]
-    return Section(
-        Table("final_tricks", "Tricks held at the end of a hand", columns, rows),
-        Chart(
-            "final_tricks",
-            f"{name} ends with {averages[0]:.1f} tricks on average, "
-            f"and with none in {counts[0, 0] / counts[0].sum():.0%} of hands",
-            "How often each strategy ends a hand with each number of tricks, with 95% intervals.",
-            "Share of its hands",
-            series,
-            across="Tricks held at the end",
-        ),
+    table = Table("final_tricks", "Tricks held at the end of a hand", columns, rows)
+    chart = Chart(
+        "final_tricks",
+        f"{name} ends with {averages[0]:.1f} tricks on average, "
+        f"and with none in {counts[0, 0] / counts[0].sum():.0%} of hands",
+        "How often each strategy ends a hand with each number of tricks, with 95% intervals.",
+        "Share of its hands",
+        series,
+        across="Tricks held at the end",
     )
+    return Section(table, [chart])
 
 
 def falls(played: Played, cards: str) -> Section:
@@ -57,48 +56,16 @@ def falls(played: Played, cards: str) -> Section:
         Column("cards", cards.capitalize(), "count"),
         Column("rate", f"Of its {cards}", "percent"),
     ]
-    return Section(
-        Table("queen_falls", f"When the {cards} fall", columns, rows),
-        Chart(
-            "queen_falls",
-            summary,
-            f"The trick in which each strategy plays its {cards}, with 95% intervals.",
-            f"Share of its {cards}",
-            series,
-            across="Trick",
-        ),
-        [f"{summary}."],
+    table = Table("queen_falls", f"When the {cards} fall", columns, rows)
+    chart = Chart(
+        "queen_falls",
+        summary,
+        f"The trick in which each strategy plays its {cards}, with 95% intervals.",
+        f"Share of its {cards}",
+        series,
+        across="Trick",
     )
-
-
-def length(played: Played) -> Section:
-    job = played.job
-    hands, contests = (_by_batch(played, tally) for tally in ("tricks", "contests"))
-    rubbers = played.counts["rubbers"]
-    average = mean(Ratio(hands, contests, played.deals))
-    stopped = Ratio(rubbers[:, 1], rubbers.sum(axis=1), played.deals)
-    cut_short = int(stopped.totals.sum())
-    row = {"unit": job.unit} | as_row("hands", average)
-    row |= {"rubbers": stopped.count, "stopped": cut_short} | as_row("stopped_rate", rate(stopped))
-    columns = [
-        Column("hands", f"Hands a {job.unit}", "number"),
-        Column("rubbers", "Rubbers", "count"),
-        Column("stopped", "Stopped", "count"),
-        Column("stopped_rate", "Share stopped", "percent"),
-    ]
-    ending = "No rubber was stopped by max_hands."
-    if cut_short:
-        ending = f"max_hands stopped {counted(cut_short, 'rubber')} ({stopped.value:.1%}), "
-        ending += "each of which went to whoever led it."
-    return Section(
-        Table("length", "Length, and rubbers stopped by max_hands", columns, [row], headline=True),
-        findings=[f"A {job.unit} lasts {average.value:.1f} hands on average. {ending}"],
-    )
-
-
-def _by_batch(played: Played, tally: str) -> np.ndarray:
-    counts = played.counts[tally]
-    return np.asarray(counts.reshape(len(counts), -1).sum(axis=1))
+    return Section(table, [chart], [f"{summary}."])
 
 
 def _spread(

@@ -6,8 +6,8 @@ import numpy as np
 
 from reports.content import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Estimate, difference, rate
-from simulator.studies.run.outcomes import Outcomes
-from simulator.studies.run.section import Played, Section
+from simulator.studies.matchup.outcomes import Outcomes
+from simulator.studies.matchup.section import Played, Section
 from simulator.studies.wording import as_row, points, span
 
 WIDEST_DRAWN = 0.15  # A vaguer point would only stretch the chart. It is still in the table.
@@ -63,16 +63,15 @@ def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
         Column("hands", "Hands", "count"),
         Column("win_share", "Win share", "percent"),
     ]
-    return Section(
-        Table(f"by_{kind.tally}", f"Hands won, by {kind.cards} dealt", columns, rows),
-        Chart(
-            f"by_{kind.tally}",
-            title,
-            f"Win share by the number of {kind.cards} dealt to the player, with 95% intervals. "
-            "Holdings too rare to measure well may be left out.",
-            "Win share (% of hands)",
-            series,
-            across=f"{kind.cards.capitalize()} dealt",
-            par=played.par,
-        ),
+    table = Table(f"by_{kind.tally}", f"Hands won, by {kind.cards} dealt", columns, rows)
+    chart = Chart(
+        f"by_{kind.tally}",
+        title,
+        f"Win share by the number of {kind.cards} dealt to the player, with 95% intervals. "
+        "Holdings too rare to measure well may be left out.",
+        "Win share (% of hands)",
+        series,
+        across=f"{kind.cards.capitalize()} dealt",
+        par=played.par,
     )
+    return Section(table, [chart])

@@ -4,12 +4,11 @@ from simulator.cards import ACES, KINGS, card, count, names
 from simulator.engine import trace
 from simulator.engine.queue import strategy_at
 from simulator.engine.seats import MOST_SEATS, at_seat
-from simulator.engine.state import Hand
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.scoring import sharers
 from simulator.games.treason.state import OPEN, STOPPED, TreasonHand
 from simulator.running.tally import SKIP, Tally
-from simulator.studies.run.outcomes import outcome
+from simulator.studies.matchup.outcomes import outcome
 
 HONOURS = ACES | KINGS
 
@@ -26,19 +25,13 @@ def treason_tallies(options: TreasonOptions, strategies: int, unit: str) -> tupl
 
     treason_cards = [(card(name), size) for name in names(rules.treason_cards)]
     return (
-        Tally("contests", (strategies, players, *outcomes), contest, [(s, players) for s in seats]),
         by_holding("trumps", 0, True, 13 if rules.has_trumps else 0),
         by_holding("aces_and_kings", HONOURS, False, count(HONOURS)),
         by_holding("queens", rules.treason_cards, False, count(rules.treason_cards)),
         Tally("tricks", (strategies, size + 1), final_tricks, [(s, size + 1) for s in seats]),
         Tally("falls", (strategies, size), fall, treason_cards),
-        Tally("rubbers", (2,), rubber, [()], wanted=unit != "hand"),
+        Tally("stops", (2,), rubber, [()], wanted=unit != "hand"),
     )
-
-
-def contest(hand: Hand, seat: int, players: int) -> int:
-    row = strategy_at(hand, seat) * players + seat
-    return row * 2 * players + outcome(hand.champions, seat) if hand.champions else SKIP
 
 
 def hand_by_holding(

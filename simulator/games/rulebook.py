@@ -1,0 +1,43 @@
+"""House rules: a preset's name, or a TOML file of options."""
+
+import json
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from simulator.errors import BadInput, unknown
+from simulator.games.game import Game
+from simulator.games.options import Layer
+
+LARGEST_FILE = 100_000  # Bytes.
+
+# People write `dealer = must_beat` and `misdeal = True`, though TOML wants quotes round both.
+_BARE_VALUE = re.compile(
+    r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([\w+]*[a-z][\w+]*)(?=[ \t]*(#|\r|$))", re.I | re.M
+)
+
+HouseRules = str | os.PathLike[str] | Mapping[str, object]
+
+
+def house_rules(given: HouseRules, game: Game) -> Layer:
+    if isinstance(given, Mapping):
+        return Layer(given)
+    if preset := game.presets.get(str(given).strip().lower()):
+        return Layer(preset)
+    path = Path(given).expanduser()
+    if re.fullmatch(r"\w*", str(given)) and not path.is_file():
+        raise unknown(f"{game.name} preset", str(given), game.presets)
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise BadInput(f"{path} is too large for a rules file: the limit is 100 kB.")
+        text = data.decode(json.detect_encoding(data), "replace")
+        return Layer(tomllib.loads(_BARE_VALUE.sub(r'\1"\2"', text)), path)
+    except OSError as error:
+        raise BadInput(f"Cannot read the rules in {path}: {error.strerror}.") from None
+    except tomllib.TOMLDecodeError as error:
+        message = f"Cannot read the rules in {path}: {error}. Write one key = value a line."
+        raise BadInput(message) from None

@@ -1,0 +1,79 @@
+"""Bidding goes once round, from the dealer's left. The declarer of a suit bid then names trumps."""
+
+from collections.abc import Iterator
+
+from simulator import auction
+from simulator.auction import NO_TRUMP_BIDS, PASS
+from simulator.cards import ACES, DECK, SUIT_LETTERS, suit_of, suits_of
+from simulator.compiler.bits import count_bits
+from simulator.compiler.program import Step, step
+from simulator.engine.decision import Ask, Decision, Kind, as_given
+from simulator.engine.seats import for_seat
+from simulator.engine.tricks import dealt_to, start_play
+from simulator.games.troika.options import Rules
+from simulator.games.troika.state import EQUALLED, FORCED, FREE, SEATS, TroikaHand
+from simulator.games.troika.view import auction_view
+
+
+def _suit_names(aces: int) -> list[str]:
+    return [letter for suit, letter in enumerate(SUIT_LETTERS) if aces >> 48 + suit & 1]
+
+
+def _as_aces(cards: int) -> int:
+    """An ace stands for its suit, which a player may name by any of its cards, or all."""
+    return cards if cards & ~DECK else suits_of(cards) & ACES
+
+
+BID = Kind("bid", "bid", auction.ALL_BIDS | PASS, auction.names, as_given)
+TRUMPS = Kind("trumps", "suit", ACES, _suit_names, _as_aces)
+
+
+def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
+    for position in range(SEATS):
+        yield step(offer_bids, rules, position)
+        yield from ask(Decision(BID, auction_view, (rules,)))
+        yield step(take_bid, rules)
+    yield step(offer_trumps)
+    yield from ask(Decision(TRUMPS, auction_view, (rules,)))
+    yield step(take_trumps)
+
+
+def ranking_alike(bid: int, rules: Rules) -> int:
+    other = bid >> 1 if bid & NO_TRUMP_BIDS else bid << 1
+    return bid if rules.no_trump_outranks else bid | other
+
+
+def offer_bids(hand: TroikaHand, rules: Rules, position: int) -> int:
+    hand.seat = (hand.dealer + 1 + position) & 3
+    hand.holding = dealt_to(hand, hand.seat)
+    high, is_dealer = hand.contract, position == SEATS - 1
+    equal = ranking_alike(high, rules)
+    higher = ~(equal | high - 1) if high else -1
+    allowed = rules.bids & (higher | equal if is_dealer and rules.dealer_may_equal else higher)
+    forced = is_dealer and (rules.dealer_must_bid or not (high or rules.pass_out))
+    hand.options = allowed if forced else allowed | PASS
+    return 0
+
+
+def take_bid(hand: TroikaHand, rules: Rules) -> int:
+    bid = hand.choice
+    hand.bids |= for_seat(count_bits(bid - 1) + 1, hand.seat)
+    manner = EQUALLED if bid & ranking_alike(hand.contract, rules) else FREE
+    hand.manner = hand.manner if bid == PASS else manner if hand.options & PASS else FORCED
+    hand.declarer = hand.declarer if bid == PASS else hand.seat
+    hand.contract = hand.contract if bid == PASS else bid
+    return 0
+
+
+def offer_trumps(hand: TroikaHand) -> int:
+    hand.seat, hand.options = hand.declarer, ACES
+    hand.holding = dealt_to(hand, hand.declarer)
+    hand.acting = hand.lineup if hand.contract & ~NO_TRUMP_BIDS else 0
+    return 0
+
+
+def take_trumps(hand: TroikaHand) -> int:
+    """The declarer leads. Nobody plays a hand that was passed out."""
+    start_play(hand, hand.declarer, suit_of(hand.choice) if hand.acting else 0)
+    hand.acting = hand.lineup if hand.contract else 0
+    return 0

@@ -1,0 +1,77 @@
+"""The course of a hand of Troika."""
+
+from collections.abc import Iterator
+
+from simulator.cards import ACES, FIVE_OF_HEARTS, JACKS, KINGS, QUEENS, THREE_OF_SPADES, card
+from simulator.compiler.program import Step, step
+from simulator.engine import chance
+from simulator.engine.deal import deal, places
+from simulator.engine.decision import Ask
+from simulator.engine.tricks import open_hand, play_trick
+from simulator.games.troika import scoring
+from simulator.games.troika.bidding import bidding
+from simulator.games.troika.options import TroikaOptions
+from simulator.games.troika.state import SEATS, TRICKS, TroikaHand
+from simulator.games.troika.view import play_view
+
+FREE_PLACES = places(0, SEATS, TRICKS)
+BELOW_SEVENS = 20  # Cards.
+SEVEN_OF_HEARTS, SEVEN_OF_SPADES = card("7H"), card("7S")
+WORTH_PLAYING = ACES | KINGS | QUEENS | JACKS | FIVE_OF_HEARTS | THREE_OF_SPADES
+
+
+def one_hand(
+    options: TroikaOptions,
+    unit: str,
+    seed: int,
+    ask: Ask,
+    dealing: list[Step] | None = None,
+    score_trick: Step | None = None,
+) -> Iterator[Step]:
+    """The deal, which sets `dealt`, and the scoring of a trick can be replaced."""
+    rules = options.in_force(unit)
+    yield from dealing or [step(deal_cards, seed, 0), step(redeal, seed).when(options.misdeal)]
+    yield step(begin, seed)
+    yield from bidding(rules, ask)
+    for trick in range(TRICKS):
+        yield from play_trick(trick, SEATS, ask, play_view, rules)
+        yield score_trick or step(scoring.score_trick, rules)
+    yield step(scoring.score_hand, rules)
+    yield step(scoring.end_match, rules)
+
+
+def deal_cards(hand: TroikaHand, seed: int, attempt: int) -> int:
+    """Deal the sevens and above, then put 5H for 7H and 3S for 7S."""
+    key = chance.hand_key(seed, hand.index, hand.hand_number)
+    deal(hand, chance.deal_key(key, attempt), FREE_PLACES, SEATS * TRICKS)
+    for seat in range(SEATS):
+        cards = hand.dealt[seat] << BELOW_SEVENS
+        cards ^= SEVEN_OF_HEARTS | FIVE_OF_HEARTS if cards & SEVEN_OF_HEARTS else 0
+        cards ^= SEVEN_OF_SPADES | THREE_OF_SPADES if cards & SEVEN_OF_SPADES else 0
+        hand.dealt[seat] = cards
+    return 0
+
+
+def is_misdeal(hand: TroikaHand) -> bool:
+    found = False
+    for seat in range(SEATS):
+        found |= hand.dealt[seat] & WORTH_PLAYING == 0
+    return found
+
+
+def redeal(hand: TroikaHand, seed: int) -> int:
+    attempt = 0
+    while is_misdeal(hand):
+        attempt += 1
+        deal_cards(hand, seed, attempt)
+    return 0
+
+
+def begin(hand: TroikaHand, seed: int) -> int:
+    open_hand(hand, seed, SEATS)
+    hand.bids = hand.contract = hand.declarer = 0
+    for team in range(2):
+        hand.points[team] = 0
+        hand.scores[team] = hand.scores[team] if hand.hand_number else 0
+    hand.rise = hand.rise if hand.hand_number else 0
+    return 0

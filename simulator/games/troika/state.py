@@ -1,0 +1,27 @@
+"""What Troika keeps about a hand, beyond the trick play. A seat's team is `seat & 1`."""
+
+from simulator.compiler.lanes import Column, Row
+from simulator.engine.state import Hand
+
+SEATS, TRICKS = 4, 8
+FREE, EQUALLED, FORCED = range(3)
+
+
+class TroikaHand(Hand):
+    bids = Column()  # By seat: 1 more than the bid's bit number, or 0 if they have yet to speak.
+    contract = Column()  # The highest bid so far, or 0.
+    declarer = Column()  # Who made it.
+    manner = Column()  # FREE, EQUALLED or FORCED.
+
+    points = Row(2)  # By team, taken in this hand.
+    gains = Row(2)  # By team, what the hand added to the score.
+    made = Column()
+
+    scores = Row(2)
+    rise = Column()  # Of the target and the defenders' cap.
+    stopped = Column()  # Whether the limit on hands has ended the match.
+
+
+def ours_and_theirs(by_team: memoryview, seat: int) -> tuple[int, int]:
+    even, odd = by_team[0], by_team[1]
+    return (odd, even) if seat & 1 else (even, odd)

@@ -1,0 +1,72 @@
+"""A strategy's parameters: what they are, and their values read from a SPEC."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
+
+from simulator.errors import BadInput, unknown
+
+DEFAULT = "steady"
+
+
+class Parameter(NamedTuple):
+    default: object
+    kind: Any  # What pydantic is to read it as.
+    values: str
+
+
+_KINDS: dict[object, tuple[Any, str]] = {
+    "bool": (bool, "true or false"),
+    "int": (Annotated[int, Field(ge=-(2**63), lt=2**63)], "a whole number"),
+    "float": (FiniteFloat, "a number"),
+}
+OF_EVERY_TACTIC = {
+    "base": Parameter(DEFAULT, str, "the strategy that chooses among what is left"),
+    "until": Parameter(6, Annotated[int, Field(ge=0)], "how many tricks it lasts, from 0"),
+    "mode": Parameter(
+        "force",
+        Literal["force", "forbid"],
+        "force, to leave only what it names, or forbid, to remove that",
+    ),
+}
+BORROWED_DECISION = Parameter(None, str | None, "another strategy, to make this decision")
+
+
+def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
+    """Those after the view. Each has the type of its annotation, or else of its default."""
+    found = {}
+    for each in list(inspect.signature(function).parameters.values())[1:]:
+        annotated = getattr(each.annotation, "__name__", each.annotation)
+        kind = _KINDS.get(annotated) or _KINDS.get(type(each.default).__name__)
+        if kind is None or each.kind is not each.POSITIONAL_OR_KEYWORD:
+            raise BadInput(
+                f"Parameter {each.name} of {function.__name__} must be a plain int, float or "
+                f"bool, as in `{each.name}: int = 6`."
+            )
+        found[each.name.lower()] = Parameter(each.default, *kind)
+    return found
+
+
+def read(name: str, parameters: dict[str, Parameter], settings: dict[str, str]) -> dict[str, Any]:
+    for key in settings:
+        if key not in parameters:
+            raise unknown(f"parameter of {name}:", key, parameters)
+    values = {}
+    for key, (default, kind, possible) in parameters.items():
+        if key not in settings and default is inspect.Parameter.empty:
+            raise BadInput(f"{name} needs a value for {key}: write {name}:{key}=VALUE.")
+        given = settings.get(key, default)
+        is_word = isinstance(given, str) and kind not in (
+            str,
+            str | None,
+        )  # A SPEC may hold a path.
+        try:
+            values[key] = TypeAdapter(kind).validate_python(
+                str(given).lower() if is_word else given
+            )
+        except ValidationError:
+            message = f"Parameter {key} of {name} cannot be {given!r}. It is {possible}."
+            raise BadInput(message) from None
+    return values

@@ -1,0 +1,106 @@
+"""What is counted about contracts: by the declarers' strategy, the bid, and one circumstance."""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+
+from simulator import auction
+from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES, count, lowest
+from simulator.compiler.bits import count_bits
+from simulator.compiler.lanes import Words
+from simulator.engine.queue import strategy_at
+from simulator.engine.tricks import dealt_to
+from simulator.games.troika.options import Rules, TroikaOptions
+from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.running.tally import SKIP, Tally
+
+CONTRACTS, MADE, POINTS, NET = range(4)  # The last axis.
+
+
+def bid_names(rules: Rules) -> list[str]:
+    """The second axis: every bid from the lowest allowed."""
+    return auction.names(auction.ALL_BIDS & -lowest(rules.bids))
+
+
+def possible_points(rules: Rules) -> list[int]:
+    takings = product(range(TRICKS + 1), (0, rules.five_value), (0, rules.three_value))
+    return sorted(set(map(sum, takings)))
+
+
+def bid_tallies(options: TroikaOptions, strategies: int, unit: str) -> tuple[Tally, ...]:
+    return (
+        _by(options.in_force(unit), strategies, "manner", 3, by_manner),
+        Tally("stops", (2,), stop, [()], wanted=unit != "hand"),
+    )
+
+
+def circumstance_tallies(options: TroikaOptions, strategies: int, unit: str) -> tuple[Tally, ...]:
+    rules = options.in_force(unit)
+    points = possible_points(rules)
+    places = np.searchsorted(points, range(points[0], points[-1] + 1)).astype(np.int64)
+    return (
+        *bid_tallies(options, strategies, unit),
+        _by(rules, strategies, "seat", SEATS, by_seat),
+        _by(rules, strategies, "trump_length", TRICKS + 1, by_trump_length),
+        _by(rules, strategies, "five", 3, by_holder, FIVE_OF_HEARTS),
+        _by(rules, strategies, "three", 3, by_holder, THREE_OF_SPADES),
+        _by(rules, strategies, "points", len(points), by_points, places, points[0], amounts=0),
+    )
+
+
+def _by(
+    rules: Rules,
+    strategies: int,
+    name: str,
+    values: int,
+    locate: Callable[..., int],
+    *arguments: object,
+    amounts: int = NET,
+) -> Tally:
+    shape = strategies, len(bid_names(rules)), values
+    grid = count_bits(lowest(rules.bids) - 1), *shape[1:]
+    return Tally(name, shape, locate, [(grid, *arguments)], amounts=amounts)
+
+
+Grid = tuple[int, int, int]  # The lowest bid's bit, the number of bids, and of values.
+
+
+def _cell(hand: TroikaHand, grid: Grid, value: int) -> int:
+    first_bit, bids, values = grid
+    declarers, defenders = ours_and_theirs(hand.gains, hand.declarer)
+    hand.amounts[MADE - 1] = hand.made
+    hand.amounts[POINTS - 1] = declarers
+    hand.amounts[NET - 1] = declarers - defenders
+    row = strategy_at(hand, hand.declarer) * bids + count_bits(hand.contract - 1) - first_bit
+    return row * values + value if hand.contract else SKIP
+
+
+def by_manner(hand: TroikaHand, grid: Grid) -> int:
+    return _cell(hand, grid, hand.manner)
+
+
+def by_seat(hand: TroikaHand, grid: Grid) -> int:
+    """In the order of bidding."""
+    return _cell(hand, grid, (hand.declarer - hand.dealer - 1) & 3)
+
+
+def by_trump_length(hand: TroikaHand, grid: Grid) -> int:
+    length = count(dealt_to(hand, hand.declarer) & hand.trumps)
+    return _cell(hand, grid, length) if hand.trumps else SKIP
+
+
+def by_holder(hand: TroikaHand, grid: Grid, card: int) -> int:
+    """The declarer, their partner or a defender."""
+    own, partners = dealt_to(hand, hand.declarer), dealt_to(hand, hand.declarer ^ 2)
+    return _cell(hand, grid, 0 if own & card else 1 if partners & card else 2)
+
+
+def by_points(hand: TroikaHand, grid: Grid, places: Words, least: int) -> int:
+    taken, _ = ours_and_theirs(hand.points, hand.declarer)
+    # An idle lane's points may be anything, and must not be looked up.
+    return _cell(hand, grid, places[taken - least if hand.live else 0])
+
+
+def stop(hand: TroikaHand) -> int:
+    return hand.stopped if hand.champions else SKIP

@@ -1,0 +1,24 @@
+"""What a run of Troika reports."""
+
+from simulator.studies.bids import contracts
+from simulator.studies.bids.tallies import bid_tallies
+from simulator.studies.matchup import length, winning
+from simulator.studies.matchup.section import Design, Played, Section
+
+
+def _sections(played: Played) -> list[Section]:
+    return [
+        winning.by_strategy(played),
+        winning.by_seat(played),
+        *length.sections(played, limited="match"),
+        *contracts.sections(played),
+    ]
+
+
+DESIGN = Design(
+    "run",
+    bid_tallies,
+    _sections,
+    (*winning.NAMES, *length.NAMES, *contracts.NAMES),
+    winning.GLOSSARY | contracts.GLOSSARY,
+)

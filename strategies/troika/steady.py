@@ -1,0 +1,190 @@
+"""A sound club player, and its timid and reckless cousins."""
+
+from simulator import AuctionView, TroikaView, strategy
+from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, level_of, up_to
+from simulator.cards import (
+    ACES,
+    DECK,
+    HEARTS,
+    KINGS,
+    QUEENS,
+    SPADES,
+    SUITS,
+    below,
+    count,
+    highest,
+    lowest,
+    suits_of,
+)
+from simulator.cards import FIVE_OF_HEARTS as FIVE
+from simulator.cards import THREE_OF_SPADES as THREE
+
+# Valuing a hand. The weights are rounded from a regression on this player's own results.
+
+
+def suit_value(hand: int, trumps: int) -> int:
+    """Tenths of a point that a team should take, with this hand declaring in this suit."""
+    length = count(hand & trumps)
+    value = 15 + 6 * count(hand & ACES) + 3 * count(hand & KINGS) + 6 * (hand & THREE != 0)
+    value += 4 * count(hand & trumps & (ACES | KINGS | QUEENS))
+    value += 4 * count(ACES & ~suits_of(hand | trumps))  # Suits that it can trump at once.
+    value += 3 * (trumps == HEARTS) - 9 * (trumps == SPADES)
+    if hand & FIVE:  # It needs guarding, and there is no catching it with trumps.
+        return value + 5 * length + 6 * count(hand & HEARTS)
+    return value + 9 * length - 3 * count(hand & HEARTS) + 13 * (hand & ACES & HEARTS != 0)
+
+
+def no_trump_value(hand: int) -> int:
+    solid = hand & suits_of(hand & ACES) & suits_of(hand & KINGS)
+    value = 32 + 5 * count(hand & ACES) + 3 * count(hand & KINGS) + 3 * count(solid)
+    value += 9 * (hand & THREE != 0)
+    return value + (7 if hand & FIVE else 16 * (hand & ACES & HEARTS != 0))
+
+
+def best_suit(hand: int, allowed: int) -> tuple[int, int]:
+    """Its value, and the suit."""
+    best, trumps = -100, 0
+    for suit in SUITS:
+        value = suit_value(hand, suit) if suit & allowed else -100
+        best, trumps = (value, suit) if value > best else (best, trumps)
+    return best, trumps
+
+
+def name_trumps(view: AuctionView) -> int:
+    """Trumps: name the suit in which the hand is worth most."""
+    return best_suit(view.hand, view.legal)[1]
+
+
+# Playing.
+
+
+def club_play(view: TroikaView) -> int:
+    """Play: a "master" is a card with no higher one out in its suit.
+
+    Lead the first of these that it has: 5H, if no one can beat it; a master trump, if declaring
+    and the other team may have trumps; a master heart, while 5H is out; another master outside
+    trumps, though no spade while 3S is out and no heart while holding 5H. Of several, lead the
+    highest. Otherwise lead the lowest card, keeping if possible, in this order: 5H; 3S; hearts,
+    until 5H has gone; trumps.
+
+    Following, a card is "sure" if the next opponent should not beat it. Play 5H if it or partner's
+    card is sure. Drop 3S if the other team is winning with a master, or partner has played. Take
+    the trick unless it holds 3S without 5H, or partner's card is sure: with the highest card if it
+    holds 5H and others are to play; or else with the lowest sure card; or else the highest when
+    third, and the lowest when second. Otherwise play the lowest card, keeping if possible, in this
+    order: 5H; those that would take the trick; 3S; trumps; masters.
+    """
+    masters = ~below(view.unseen)
+    if view.leading:
+        return lead(view, view.legal & masters)
+
+    sure = sure_cards(view, masters)
+    partner_leads = view.taker == 2
+    ours = partner_leads and view.winning & sure != 0
+    theirs = not partner_leads and (view.position >= 2 or view.winning & masters != 0)
+    losers = view.legal & ~view.beaters
+    gift = (view.legal if ours else view.beaters & sure) & FIVE or losers & THREE * theirs
+
+    poisoned = view.table & (FIVE | THREE) == THREE
+    winners = 0 if ours or poisoned else view.beaters & ~FIVE
+    fight = not view.last and view.table & FIVE != 0
+    cheap = 0 if fight else winners & sure or winners * (view.position == 1)
+
+    spare = prefer(prefer(view.legal, ~FIVE), losers)
+    spare = prefer(prefer(prefer(spare, ~THREE), ~view.trumps), ~masters)
+    return gift or lowest(cheap) or highest(winners) or lowest(spare)
+
+
+def lead(view: TroikaView, masters: int) -> int:
+    trumps_against = view.unseen & view.trumps & ~(view.voids[1] & view.voids[3])
+    five = masters & FIVE & (view.trumps if trumps_against else DECK)
+    masters &= ~(FIVE | THREE)
+    drawing = masters & view.trumps if view.declaring and trumps_against else 0
+    hunting = masters & HEARTS if view.unseen & FIVE else 0
+    kept = (
+        view.trumps | (SPADES if view.unseen & THREE else 0) | (HEARTS if view.hand & FIVE else 0)
+    )
+    low = prefer(prefer(view.legal, ~FIVE), ~THREE)
+    low = prefer(prefer(low, DECK if view.played & FIVE else ~HEARTS), ~view.trumps)
+    return five or highest(drawing or hunting or masters & ~kept) or lowest(low)
+
+
+def sure_cards(view: TroikaView, masters: int) -> int:
+    """The cards that, once winning this trick, should hold it."""
+    if view.last:
+        return DECK
+    out_to_follow = view.unseen & view.led & ~view.voids[1]
+    if out_to_follow:
+        return masters | view.trumps & ~view.led
+    return masters & view.trumps if view.unseen & view.trumps & ~view.voids[1] else DECK
+
+
+def prefer(cards: int, these: int) -> int:
+    return cards & these or cards
+
+
+# Bidding.
+
+
+@strategy("troika", "bid", trumps=name_trumps, play=club_play)
+def steady(view: AuctionView, boldness: float = 0.0) -> int:
+    """Bid: value the hand in points, at its best suit and at no-trump, and add `boldness`.
+
+    It counts trump length, aces, kings, top trumps, voids, 3S, and either AH or the guards of 5H;
+    at no-trump, solid suits in place of trumps and voids, less 0.6, or plus 0.6 if no-trump scores
+    double. It then takes off 0.8 to open and 1.5 to outbid partner. Over the other team it adds
+    0.3, and 0.5 as dealer, 0.8 if partner has bid, and 1.5 if their bid would leave them within 2
+    of the target. It adds 0.5 if its score means that only declaring can help it, and 2 if
+    defenders never score; it takes off 0.8 if overtricks do not.
+
+    A point of value affords a level, or half a level above 8. It bids if it can afford to, at
+    no-trump if that is worth more or is all that it can afford. It makes the highest such bid that
+    leaves 0.4 to spare, to shut others out, or else the lowest. As dealer it always makes the
+    lowest, unless overtricks do not score.
+    """
+    extra = nerve(view) + round(10 * min(max(boldness, -100.0), 100.0))
+    in_suit = best_suit(view.hand, DECK)[0] + extra
+    no_trump = no_trump_value(view.hand) + extra + (6 if view.rules.no_trump_multiplier > 1 else -6)
+
+    affordable = view.legal & within(in_suit, no_trump) or (0 if view.legal & PASS else view.legal)
+    bids = prefer(affordable, NO_TRUMP_BIDS if no_trump > in_suit else SUIT_BIDS)
+    jumps = (
+        0
+        if view.position == 3 and view.rules.overtricks
+        else bids & within(in_suit - 4, no_trump - 4)
+    )
+    return highest(jumps) or lowest(bids) or PASS
+
+
+def within(in_suit: int, no_trump: int) -> int:
+    return SUIT_BIDS & up_to(level_for(in_suit)) | NO_TRUMP_BIDS & up_to(level_for(no_trump))
+
+
+def level_for(value: int) -> int:
+    """Even a fine hand seldom takes 10, which needs every trick or the 3S to go astray."""
+    return min(2 * value, value + 80) // 20
+
+
+def nerve(view: AuctionView) -> int:
+    """Tenths of a point to add to a hand's value, for the auction, the score and the rules."""
+    ours, theirs = view.scores
+    must_declare = ours >= view.defender_cap or (view.rules.bid_to_win and ours >= view.target)
+    for_rules = (0 if view.rules.defenders_score else 20) - (0 if view.rules.overtricks else 8)
+    if view.high_bidder in (1, 3):
+        going_out = theirs + level_of(view.high_bid) + 2 >= view.target
+        push = 3 + 5 * (view.position == 3) + 8 * (view.bids[2] > PASS) + 15 * going_out
+    else:
+        push = -15 if view.high_bid else -8
+    return push + 5 * must_declare + for_rules
+
+
+@strategy("troika", "bid")
+def cautious(view: AuctionView, boldness: float = -1.0) -> int:
+    """`steady`, valuing every hand a point lower."""
+    return steady(view, boldness)
+
+
+@strategy("troika", "bid")
+def bold(view: AuctionView, boldness: float = 1.0) -> int:
+    """`steady`, valuing every hand a point higher."""
+    return steady(view, boldness)
