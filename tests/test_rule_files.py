@@ -44,6 +44,7 @@ def test_treason_takes_a_file_too():
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         f"# Café rules\r\n{CLEAN}".encode("cp1252"),
         CLEAN.upper().encode(),
+        CLEAN.replace(" =", "\N{NO-BREAK SPACE}=").encode(),
         CLEAN.title().replace('"', "").replace("\n", "\r\n").encode(),
     ],
 )
@@ -64,6 +65,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
         ("min_bid = 7\nMIN_BID = 5", "club.toml: Rule min_bid is set twice."),
         ("dealer = must_bid\nall_pass = pass_out", "club.toml: Rule dealer cannot be must_bid"),
         ("min_bid: 7", "club.toml: Expected '=' after a key in a key/value pair (at line 1"),
+        ("# Nothing yet.", "club.toml sets no rules"),
         pytest.param("#" * 200_000, "club.toml is too large", id="huge"),
     ],
 )

@@ -14,9 +14,7 @@ from simulator.games.options import Layer
 LARGEST_FILE = 100_000  # Bytes.
 
 # People write `dealer = must_beat` and `misdeal = True`, though TOML wants quotes round both.
-_BARE_VALUE = re.compile(
-    r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([\w+]*[a-z][\w+]*)(?=[ \t]*(#|\r|$))", re.I | re.M
-)
+_BARE_VALUE = re.compile(r"^([\w-]+ ?= ?)([\w+]*[a-z][\w+]*)(?= ?#|$)", re.IGNORECASE | re.MULTILINE)
 
 HouseRules = str | os.PathLike[str] | Mapping[str, object]
 
@@ -34,10 +32,14 @@ def house_rules(given: HouseRules, game: Game) -> Layer:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
             raise BadInput(f"{path} is too large for a rules file: the limit is 100 kB.")
-        text = data.decode(json.detect_encoding(data), "replace")
-        return Layer(tomllib.loads(_BARE_VALUE.sub(r'\1"\2"', text)), path)
+        lines = data.decode(json.detect_encoding(data), "replace").splitlines()
+        text = "\n".join(" ".join(line.split()) for line in lines)
+        settings = tomllib.loads(_BARE_VALUE.sub(r'\1"\2"', text))
     except OSError as error:
         raise BadInput(f"Cannot read the rules in {path}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
         message = f"Cannot read the rules in {path}: {error}. Write one key = value a line."
         raise BadInput(message) from None
+    if not settings:
+        raise BadInput(f"{path} sets no rules. Write one key = value a line.")
+    return Layer(settings, path)
