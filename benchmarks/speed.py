@@ -8,6 +8,7 @@ Every rate is of the whole command, with its start-up and statistics. Needs Linu
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from simulator.compiler.target import target
 
 HEADLINE = "--game treason --strategy kirby -n 100000"
 RANDOM = "--strategy random --against random"
+OWN = "own_strategies.py"
 WORKLOADS = {
     "random": RANDOM,
     "random, rubbers": f"{RANDOM} --unit rubber",
@@ -36,6 +38,10 @@ WORKLOADS = {
     "Troika steady, matches": "--game troika",
     "Troika bold v steady": "--game troika --strategy bold --unit hand",
     "Troika bids": "bids --unit hand",
+    "own: short": f"--strategy {OWN}:short --against {OWN}:short",
+    "own: best_card": f"--strategy {OWN}:scoring --against {OWN}:scoring",
+    "own: a loop over cards": f"--strategy {OWN}:looping --against {OWN}:looping",
+    "own: uncompiled v steady": f"--strategy {OWN}:uncompiled",
 }
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi2"}
 
@@ -82,9 +88,9 @@ class Bench:
         self.command(f"{words} -n 1 --format json", variables)
         idle = self.command(f"{words} -n 1 --format json", variables).seconds
         while True:
-            n *= 30 if n < 20_000 else 4
+            n *= 20 if n < 5000 else 4
             busy = self.command(f"{words} -n {n} --jobs 1 --format json", variables).seconds - idle
-            if busy > 0.5:
+            if busy > 0.4:
                 return round(n * self._seconds / busy)
 
     def rate(self, words: str, n: int, jobs: int, variables: dict[str, str] | None = None) -> float:
@@ -133,6 +139,7 @@ def openspiel_native_rate(seconds: float) -> float:
 @click.option("--seconds", default=15.0, help="How long to play each workload on one core.")
 def main(yardstick: Path | None, seconds: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(Path(__file__).with_name(OWN), folder)
         bench = Bench(Path(folder), seconds, yardstick)
         print(f"{target().cpu}, {64 * target().vector_words}-bit vectors, {os.cpu_count()} cores")
         print(f"\nsimulate {HEADLINE}")
@@ -153,7 +160,7 @@ def main(yardstick: Path | None, seconds: float) -> None:
             cards = 32 / 51 if name.startswith("Troika") else 1  # It is compared card for card.
             ratio = f"{rates[name] * cards / beside:.2f}" if beside else ""
             kept = f"{rates[name] / rates[single]:.0%}" if unit else ""
-            print(f"{name:28}{rates[name] / 1e6:10.2f}{ratio:>13}{kept:>17}", flush=True)
+            print(f"{name:28}{rates[name] / 1e6:10.3f}{ratio:>13}{kept:>17}", flush=True)
         if beside := bench.yardstick():
             print(f"{'yardstick':28}{beside / 1e6:10.2f}")
         if find_spec("pyspiel"):

@@ -64,5 +64,6 @@ class Content:
     findings: list[str]
     charts: list[Chart]
     glossary: dict[str, str] = field(default_factory=dict)
+    examples: list[Row] = field(default_factory=list)  # Each has a `story` and a `command`.
     command: str = ""
     partial: bool = False

@@ -17,6 +17,7 @@ def as_json(content: Content) -> str:
         "partial": content.partial,
         "tables": {table.name: table.rows for table in content.tables},
         "findings": content.findings,
+        "examples": content.examples,
     }
     return json.dumps(document, indent=2, allow_nan=False) + "\n"
 

@@ -1,5 +1,6 @@
 """The report folder. A manifest lists our files, so that a refresh touches no one else's."""
 
+import os
 import re
 import tempfile
 import uuid
@@ -32,7 +33,7 @@ def check(folder: Path, names: list[str]) -> None:
         if name not in ours and (path.exists() or path.is_symlink()):
             raise FileExistsError(0, f"it has a {name} that simulate did not write")
     for parent in {(folder / name).absolute().parent for name in names}:
-        nearest = next(each for each in (parent, *parent.parents) if each.exists())
+        nearest = next(each for each in (parent, *parent.parents) if os.path.lexists(each))
         tempfile.TemporaryFile(dir=nearest).close()
 
 

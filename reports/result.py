@@ -51,7 +51,7 @@ class Result:
             files[folder.table_file(table.name)] = data.as_csv(table.rows).encode()
         files[folder.JSON] = self.to_json().encode()
         files[folder.PAGE] = self.to_html().encode()
-        path = Path(destination).expanduser()
+        path = Path(os.path.expanduser(destination))  # noqa: PTH111  (pathlib raises on an unknown ~)
         folder.write(path, files)
         return path / folder.PAGE
 

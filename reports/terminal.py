@@ -45,7 +45,9 @@ def _grid(table: Table) -> Grid:
     rows = cells(table)
     for column in table.columns:
         if column.style == "text":
-            grid.add_column(column.heading, overflow="fold", max_width=19)
+            grid.add_column(
+                column.heading, overflow="fold", max_width=19 if column.key == "strategy" else None
+            )
         else:
             grid.add_column(column.heading, justify="right", overflow="fold")
     for row in rows:

@@ -9,7 +9,9 @@ from simulator.players.declare import strategy, tactic
 if TYPE_CHECKING:
     from simulator.games.treason.view import TreasonView
     from simulator.games.troika.view import AuctionView, TroikaView
+    from simulator.players.helpers import best_card, built_in
     from simulator.studies.bids import bids
+    from simulator.studies.replay import replay
     from simulator.studies.run import run
     from simulator.studies.study import Interrupted
 
@@ -21,7 +23,10 @@ __all__ = [
     "StrategyFault",
     "TreasonView",
     "TroikaView",
+    "best_card",
     "bids",
+    "built_in",
+    "replay",
     "run",
     "strategy",
     "tactic",
@@ -32,6 +37,9 @@ _HOMES = {
     "TreasonView": "simulator.games.treason.view",
     "TroikaView": "simulator.games.troika.view",
     "AuctionView": "simulator.games.troika.view",
+    "best_card": "simulator.players.helpers",
+    "built_in": "simulator.players.helpers",
+    "replay": "simulator.studies.replay",
     "bids": "simulator.studies.bids",
     "run": "simulator.studies.run",
     "Interrupted": "simulator.studies.study",

@@ -6,6 +6,9 @@ So `a & b` is the cards in both sets, `a | b` in either, `a & ~b` in the first o
 set is false. `highest` and `lowest` go by rank, and by suit only between cards of one rank.
 """
 
+from collections.abc import Iterator
+
+from simulator.compiler.arguments import folded
 from simulator.compiler.bits import count_bits, nth_bit, top_bit
 from simulator.errors import BadInput
 
@@ -31,6 +34,7 @@ def plain_name(text: str) -> str:
     return text.strip().upper().replace("10", "T").translate(_SUIT_SYMBOLS)
 
 
+@folded
 def card(name: str) -> int:
     """The card with this name, such as `QS`."""
     if plain_name(name) not in NAMES:
@@ -59,6 +63,14 @@ def lowest(cards: int) -> int:
 def highest(cards: int) -> int:
     """The highest of these cards, or 0 if there are none."""
     return top_bit(cards & DECK)
+
+
+def each(cards: int) -> Iterator[int]:
+    """The cards one by one, from the lowest up. A loop over them is not vectorised."""
+    cards &= DECK
+    while cards:
+        yield cards & -cards
+        cards &= cards - 1
 
 
 def suit_of(card: int) -> int:

@@ -100,6 +100,25 @@ def test_the_command_in_a_report_repeats_its_run(command):
         ("--stratgy kirby", "--strategy"),
         ("--out file", "Cannot write the report to file"),
         ("--out file/report", "Cannot write the report to file"),
+        ("--log file", "it exists, and is not an earlier log"),
+        ("--log -", "name a file"),
+        ("--out r --log r/report.json", "the report goes there"),
+        ("--out r --log r", "the report goes there"),
+        ("--holding QS,qs", "names QS twice"),
+        ("--holding QX", "'qx' is not a card"),
+        ("--holding queens=5", "impossible"),
+        ("--holding QS,queens=0", "impossible"),
+        ("--holding trumps=11+", "at least 1 deal in 20,000"),
+        ("--holding trumps=lots", "Write trumps=3, 3+ or 3..5"),
+        ("--holding trump=3", "Did you mean 'trumps'?"),
+        ("--holding QS,QH --rule hand_size=1", "a hand has 1"),
+        ("--holding QS --unit rubber", "single hands"),
+        ("--game troika --holding 2C", "not in this game's pack"),
+        ("--game troika --holding trumps=4", "Name a suit instead"),
+        ("--game kaiser --holding 7C,8C,9C,TC,7D,8D,9D,TD", "impossible"),
+        ("replay", "--index"),
+        ("replay --index 1 --seating 1", "from 0 to 0"),
+        ("replay --index 1 --hand 1", "no hand 1"),
         ("--log file/log", "Cannot write the log to file"),
     ],
 )
@@ -109,7 +128,7 @@ def test_bad_input_is_refused_before_any_play(words, complaint, command, monkeyp
     status, out, err = command(*words.split())
     assert (status, out) == (2, "")
     assert complaint in err
-    assert len(err.splitlines()) <= 2
+    assert len(err.splitlines()) <= 2  # It may also have said that it was compiling.
     assert [path.name for path in Path().iterdir()] == ["file"]
 
 

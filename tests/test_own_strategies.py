@@ -1,6 +1,12 @@
 """Strategies from outside: their faults stop the run, and their edits take effect."""
 
+import json
+import os
+import signal
+import subprocess
+import sys
 import textwrap
+import time
 from pathlib import Path
 
 import pytest
@@ -71,11 +77,146 @@ def test_a_strategy_is_judged_only_on_its_own_turns():
         simulator.run(strategy=spec, n=200)
 
 
-def test_what_cannot_be_compiled_is_refused_with_its_line():
-    spec = write("return open('weights').read()")
-    with pytest.raises(BadInput, match=r"(?s)my.py, line 6.*open.*compiled=False"):
-        simulator.run(strategy=spec, n=10, log="log.jsonl")
+@pytest.mark.parametrize(
+    ("body", "before", "line", "why"),
+    [
+        ("return open('weights').read()", "", 6, "cannot use open"),
+        ("print(view.legal)\nreturn lowest(view.legal)", "", 6, "cannot use print"),
+        ("return lowest(view.leagl)", "", 6, "no field 'leagl'. Did you mean 'legal'?"),
+        ("return view.history[0][1]", "", 6, "uncompiled"),
+        ("return lowest(view.legal / 2)", "", 6, "& does not work on float"),
+        ("return lowst(view.legal)", "", 6, "'lowst' is not defined"),
+        ("return 'QS'", "", 4, "must return a card"),
+        ("return card('1S')", "", 6, "'1S' is not a card"),
+        ("return random.randrange(4)", "import random", 6, "would not follow the seed"),
+        ("return down(3)", "def down(n): return down(n - 1)", 3, "calls itself"),
+        ("return odd(view)", "def odd(view): return view.nothing", 3, "no field 'nothing'"),
+    ],
+)
+def test_what_cannot_be_compiled_is_refused_with_its_line(body, before, line, why):
+    with pytest.raises(BadInput) as caught:
+        simulator.run(strategy=write(body, before), n=10, log="log.jsonl")
+    first, second = str(caught.value).splitlines()
+    assert first.startswith(f"Cannot compile my.py, line {line}: ")
+    assert why in first
+    assert "compiled=False" in second
     assert not Path("log.jsonl").exists()
+
+
+ORDINARY = """
+from __future__ import annotations
+import dataclasses, math
+import helper
+from helper import worth
+from simulator import best_card, built_in, cards, strategy
+
+steady = built_in("treason", "steady")
+WEIGHTS = [3, 1, 2, 0.5 > 1 or 4]
+
+@dataclasses.dataclass
+class Unused:
+    field: int
+
+@strategy("treason")
+def mine(view, until: int = 9, chance: float = 0.25, greedy: bool = True):
+    if view.legal & cards.card("QS") & ~view.beaters:
+        return cards.card("QS")
+    elif view.random < chance * math.sqrt(view.tricks_left):
+        return steady(view)
+    if view.trick >= until and greedy:
+        return best_card(view, worth, 0.5)
+    longest = 0
+    for number, suit in enumerate(cards.SUITS):
+        if cards.count(view.legal & suit) * WEIGHTS[number] > cards.count(longest):
+            longest = view.legal & suit
+    for card in cards.each(longest):
+        if card & view.beaters:
+            return card
+    options = [card for card in cards.each(view.legal)]
+    return options[helper.PLACE % len(options)]
+"""
+HELPER = """
+from simulator.cards import count
+PLACE = 1
+def worth(view, card, weight):
+    return count(card - 1) // 4 * weight - 3 * (card & view.trumps != 0)
+"""
+
+
+def test_ordinary_python_compiles_and_plays_as_it_does_interpreted(logged):
+    Path("mine").mkdir()
+    Path("mine/strategies.py").write_text(ORDINARY)
+    Path("mine/helper.py").write_text(HELPER)
+    settings = {
+        "strategy": "mine/strategies.py:mine:chance=0.1,until=5",
+        "against": "kirby",
+        "n": 60,
+    }
+    fast, slow = logged(**settings), logged(**settings, interpret=True)
+    assert fast[1] == slow[1]
+    assert fast[0].to_json() == slow[0].to_json()
+    assert "helper" not in sys.modules
+
+
+def test_best_card_takes_the_highest_score_and_the_lowest_of_equals(logged):
+    before = "from simulator import best_card\ndef score(view, card): return card & ~HEARTS != 0"
+    spec = write("return best_card(view, score)", before)
+    plain = write("return lowest(view.legal & ~HEARTS or view.legal)", path="plain.py")
+    scored, expected = (logged(strategy=x, against=x, n=50)[1] for x in (spec, plain))
+    assert [line["plays"] for line in scored] == [line["plays"] for line in expected]
+
+
+@pytest.mark.parametrize(("compiled", "jobs"), [(True, 1), (False, 2)])
+def test_an_edit_to_a_module_beside_the_file_takes_effect(compiled, jobs, logged):
+    decorator = f'@strategy("treason", compiled={compiled})'
+    spec = write("return helper.pick(view.legal)", "import helper", decorator)
+    for pick, place in ("lowest ", 0), ("highest", -1):  # The same size, and in the same second.
+        Path("helper.py").write_text(f"from simulator.cards import {pick} as pick")
+        _, log = logged(strategy=spec, against=spec, n=20, jobs=jobs)
+        assert all(line["plays"][0] == line["cards"][0][place] for line in log)
+
+
+def test_a_notebook_s_cells_can_be_run_again(logged):
+    notebook = {}
+
+    def cell(source):
+        exec(compile(source, "<cell>", "exec"), notebook)
+        return logged(strategy=notebook["mine"], against=notebook["mine"], n=20)[1][0]
+
+    first = cell(
+        "from simulator import strategy\nfrom simulator.cards import *\nKEEP = 0\n"
+        "def pick(cards): return lowest(cards & ~KEEP or cards)\n"
+        "mine = strategy('treason')(lambda view: pick(view.legal))"
+    )
+    hand = first["cards"][0]
+    assert first["plays"][0] == hand[0]
+    assert cell(f"KEEP = card('{hand[0]}')")["plays"][0] == hand[1]
+    assert cell("def pick(cards): return highest(cards)")["plays"][0] == hand[-1]
+
+
+def test_what_an_uncompiled_strategy_prints_stays_out_of_the_json(process):
+    spec = write("print('thinking')\nreturn lowest(view.legal)")
+    done = process("--strategy", spec, "--interpret", "-n", 2, "--jobs", 2, "--format", "json")
+    assert json.loads(done.stdout)["hands"] == 6
+    assert done.stderr.count("thinking") == 6 * 17
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_ends_a_strategy_that_loops_for_ever(jobs):
+    spec = write("while view.legal:\n    pass\nreturn 0")
+    words = sys.executable, "-m", "simulator", "--strategy", spec, "--jobs", jobs, "--log", "log"
+    with subprocess.Popen(
+        words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as child:
+        try:
+            while child.poll() is None and not Path("log").exists():  # It opens once compiled.
+                time.sleep(0.05)
+            time.sleep(0.5)
+            child.send_signal(signal.SIGINT)
+            assert child.wait(60) == 130
+        finally:
+            child.kill()
 
 
 def test_an_edit_to_a_strategy_a_helper_or_a_constant_takes_effect(logged):

@@ -102,8 +102,8 @@ def test_the_smallest_and_oddest_runs_report_in_full(settings):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"against": "random"}, "It is better than this field"),
-        ({"strategy": "random"}, "It is worse than this field"),
+        ({"against": "random"}, "It does better than this field"),
+        ({"strategy": "random"}, "It does worse than this field"),
         ({"strategy": "kirby:until=0"}, "level with par.*no material difference"),
         ({"strategy": "kirby", "n": 200}, r"too close to call.*-n [\d,]+ should settle it"),
         ({}, "plays every seat"),

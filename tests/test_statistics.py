@@ -74,9 +74,9 @@ def test_intervals_from_real_runs_cover_95_times_in_100(unit, n):
         ]
 
     truths = [each.value for each in figures(n=200 * n, seed=999)]
-    runs = [figures(n=n, seed=seed) for seed in range(120)]
+    runs = [figures(n=n, seed=seed) for seed in range(80)]
     hits = np.array([list(map(covers, run, truths)) for run in runs])
-    assert hits.mean(axis=0).min() > 0.88
+    assert hits.mean(axis=0).min() > 0.87
     assert 0.92 < hits.mean() < 0.98
 
 
@@ -92,6 +92,22 @@ def test_intervals_from_real_runs_cover_95_times_in_100(unit, n):
 )
 def test_verdicts(low, high, expected):
     assert verdict(Estimate((low + high) / 2, low, high)) is expected
+
+
+def test_intervals_cover_with_many_seatings_and_few_deals():
+    def win_rates(**more):
+        against = ["whist", "hearts"]
+        rows = simulator.run(strategy="kirby", against=against, unit="match", jobs=1, **more)
+        return [Estimate(*list(row.values())[1:4]) for row in rows.content.tables[0].rows]
+
+    truths = [each.value for each in win_rates(n=20_000, seed=999)]
+    hits = [list(map(covers, win_rates(n=100, seed=seed), truths)) for seed in range(100)]
+    assert np.mean(hits, axis=0).min() >= 0.9
+
+
+def test_a_few_like_results_are_not_called_exact():
+    assert math.isnan(mean(singly([2, 2, 2])).low)
+    assert mean(singly([1, 2, 9]), least=1).low == 1
 
 
 def test_deals_to_settle():

@@ -12,7 +12,7 @@ from reference.tricks import DECK, suit, winning_card
 from simulator import auction, strategy
 from simulator.cards import any_card, card
 from simulator.compiler.program import pause
-from simulator.games.treason import TREASON, play
+from simulator.games.treason import TREASON
 from simulator.games.troika import TROIKA
 
 
@@ -83,7 +83,7 @@ def test_every_field_is_what_the_reference_says(options, logged):
 
     @strategy("treason", compiled=False)
     def witness(view):
-        views.append(vars(view))
+        views.append(view._asdict())
         return any_card(view.legal, view.noise)
 
     _, log = logged(strategy=witness, against=witness, rule=options, unit="match", n=1, jobs=1)
@@ -114,8 +114,10 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
     views = []
 
     def witness(view):
-        views.append({k: v for k, v in vars(view).items() if k not in ("noise", "random", "rules")})
-        modest = view.legal & (auction.PASS | auction.up_to(6)) if len(vars(view)) < 20 else 0
+        views.append(
+            {k: v for k, v in view._asdict().items() if k not in ("noise", "random", "rules")}
+        )
+        modest = view.legal & (auction.PASS | auction.up_to(6)) if len(view._asdict()) < 20 else 0
         return any_card(modest or view.legal, view.noise)
 
     strategy("troika", compiled=False, bid=witness, trumps=witness)(witness)
@@ -177,7 +179,7 @@ def views_of_deal(game, line, cards, script):
     views = []
 
     def actor(view):
-        views.append(vars(view))
+        views.append(view._asdict())
         turn = len(views) - 1
         return script[turn] if turn < len(script) else any_card(view.legal, view.noise)
 
@@ -222,14 +224,8 @@ def test_exchanging_unseen_cards_changes_no_view(game, logged):
 
 
 def test_that_check_would_catch_a_leak(logged, monkeypatch):
-    honest = play.view_of
+    def other_hands(hand, _):
+        return hand.dealt[0], hand.dealt[1], hand.dealt[2], 0, 0
 
-    def leaky(hand, *arguments):
-        return honest(hand, *arguments)._replace(unseen=hand.dealt[(hand.seat + 1) % 3])
-
-    def logged_honestly(**settings):
-        result = logged(**settings)
-        monkeypatch.setattr(play, "view_of", leaky)
-        return result
-
-    assert leaks(TREASON, logged_honestly, 3) == 3
+    monkeypatch.setattr("simulator.engine.sight.shown_voids", other_hands)
+    assert leaks(TREASON, logged, 3) == 3

@@ -1,10 +1,11 @@
 """What the commands say, and where: results to standard output, all else to standard error."""
 
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -49,6 +50,20 @@ def announcing_compilation() -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
+
+
+@contextmanager
+def prints_aside(style: str) -> Iterator[None]:
+    """Keep what a strategy prints, here or in a worker, out of JSON and CSV."""
+    standard_output = os.dup(1)
+    try:
+        if style != "table":
+            os.dup2(2, 1)
+        with redirect_stdout(sys.stdout if style == "table" else sys.stderr):
+            yield
+    finally:
+        os.dup2(standard_output, 1)
+        os.close(standard_output)
 
 
 @contextmanager

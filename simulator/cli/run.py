@@ -1,12 +1,14 @@
-"""`simulate run` and `simulate bids`, which take the same options."""
+"""`simulate run`, `bids` and `replay`, which take the same settings."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from simulator.cli.output import announcing_compilation, present, progress_bar
+from simulator.cli.output import announcing_compilation, present, prints_aside, progress_bar
+from simulator.files import path_of
 
 if TYPE_CHECKING:
     from simulator.studies.matchup.design import Designs
@@ -18,6 +20,8 @@ Examples:
   simulate --rule players=4 --rule penalty=half --unit rubber --format json
   simulate --game troika --strategy bold --rules saskatchewan
   simulate bids --strategy steady:boldness=0.5 --rules my-club.toml
+  simulate --strategy my.py:dumper:until=4 --holding "queens=2 trumps=5+"
+  simulate replay --strategy kirby --index 42
   simulate list
 """
 
@@ -55,6 +59,14 @@ def _options(game: str) -> list[click.Parameter]:
         ),
         _option("--rules", metavar="NAME_OR_FILE", text="House rules: a preset or a TOML file."),
         _option("--rule", metavar="KEY=VALUE", text="Change one rule. Repeatable.", multiple=True),
+        _option(
+            "--holding",
+            metavar="CARDS",
+            text='Deal the strategy these cards, or such a hand: "QS QH trumps=5+".',
+        ),
+        click.Option(
+            ["--interpret"], is_flag=True, help="Run strategies as plain Python, to debug."
+        ),
         _option("--seed", metavar="N", text="Chooses the deals.", default="0"),
         _option(
             "--jobs", metavar="N", text="Cores to use; all by default. No result depends on it."
@@ -94,18 +106,37 @@ def bids(**options: Any) -> None:
     _study(DESIGNS, **options)
 
 
+@click.command(params=_options("treason"), epilog=EXAMPLES)
+@click.option("--index", metavar="N", required=True, help="The deal's number in its run, from 0.")
+@click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
+@click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")
+def replay(
+    n: str, jobs: str | None, log: str | None, out: str | None, style: str, **given: Any
+) -> None:
+    """Show one deal of a run, card by card. Give it the run's own options."""
+    from simulator.studies.replay import replay
+
+    # -n, --jobs and --log say nothing about a deal, but are accepted so that a run's can be pasted.
+    with announcing_compilation(), prints_aside(style):
+        result = replay(**given)
+    present(result, style, path_of(out) if out else None)
+
+
 def _study(designs: "Designs", jobs: str | None, out: str | None, style: str, **given: Any) -> None:
-    from simulator.studies import inputs
-    from simulator.studies.matchup.design import Request, plan
+    from simulator.studies.matchup.design import Request, plan, workers_for
     from simulator.studies.study import Interrupted
 
-    workers, study = inputs.workers(jobs), plan(designs, Request(**given))
-    folder = Path(out) if out else Path("results", study.name) if style == "table" else None
-    if folder:
-        study.check_folder(folder)
+    request = Request(**given)
     try:
-        with announcing_compilation(), progress_bar() as progress:
-            result = study.carry_out(workers, progress)
+        with announcing_compilation(), prints_aside(style):
+            workers, study = workers_for(request, jobs), plan(designs, request)
+            folder = (
+                path_of(out) if out else Path("results", study.name) if style == "table" else None
+            )
+            if folder:
+                study.check_folder(folder)
+            with nullcontext() if request.interpret else progress_bar() as progress:
+                result = study.carry_out(workers, progress)
     except Interrupted as interrupt:
         # A partial run must not replace a whole one under the name that we chose.
         partial = folder.with_name(f"{folder.name}-partial") if folder and not out else folder

@@ -1,7 +1,7 @@
 """How a step's arguments, the same for every lane, reach its kernel: one word each."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,12 @@ class Fixed:
     """An argument that is compiled in. Each value gets a kernel of its own, tuned to it."""
 
     value: int
+
+
+def folded(function: Callable[[str], int]) -> Callable[[str], int]:
+    """Let compiled code call this on a literal text. The call is made while compiling."""
+    vars(function)["folded"] = True
+    return function
 
 
 def leaves(value: object) -> Iterator[object]:

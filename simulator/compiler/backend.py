@@ -58,7 +58,7 @@ attributes #0 = {{ nounwind "prefer-vector-width"="512" "no-jump-tables"="true" 
 # Each of LLVM's options, with our value and its own. Only an innermost loop is vectorised, so
 # loops within a lane must be unrolled away, and its branches are best made selects early.
 TUNING = {
-    "unroll-threshold-aggressive": (4000, 300),
+    "unroll-threshold-aggressive": (12000, 300),
     "two-entry-phi-node-folding-threshold": (1000, 4),
     "phi-node-folding-threshold": (1000, 2),
 }

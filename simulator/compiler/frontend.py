@@ -1,6 +1,6 @@
 """Python to LLVM, by Numba: one lane's function with everything that it calls."""
 
-import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import CellType, FunctionType, ModuleType
@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from numba import types
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
-from simulator.compiler import reach
+from simulator.compiler import reach, refusals
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.intrinsics import INTRINSICS, LaneType
 from simulator.compiler.lanes import Lane
-from simulator.errors import Uncompilable
+from simulator.errors import BadInput, Uncompilable
 
 # A division by zero or a bad index must raise, as in Python, and never give a wrong number.
 OPTIONS = {
@@ -26,7 +26,7 @@ OPTIONS = {
     "no_cfunc_wrapper": True,
 }
 
-_jittable: dict[str, FunctionType] = {}
+_jittable: dict[object, FunctionType] = {}
 _translated: dict[object, "Translation"] = {}
 
 
@@ -42,11 +42,14 @@ def translate(
     signature = (LaneType(layout), *map(_numba_type, arguments))
     key = reach.fingerprint(function), signature
     if key not in _translated:
+        copier = _Copier()
         try:
-            with _unoptimised():
-                jitted = numba.njit(types.int64(*signature), **OPTIONS)(_copy(function))
-        except (numba.errors.NumbaError, numba.errors.UnsupportedBytecodeError) as error:
-            raise Uncompilable(_explain(str(error))) from error
+            with _unoptimised(), warnings.catch_warnings(action="ignore"):
+                jitted = numba.njit(types.int64(*signature), **OPTIONS)(copier.copy(function))
+        except Uncompilable:
+            raise
+        except Exception as error:  # Numba's own errors have no common base.
+            raise refusals.from_numba(error, [*copier.copied, function]) from error
         result = jitted.overloads[signature]
         _translated[key] = Translation(
             jitted.inspect_llvm(signature),
@@ -54,16 +57,6 @@ def translate(
             result.library.has_dynamic_globals,
         )
     return _translated[key]
-
-
-def _explain(message: str) -> str:
-    """Numba reports from the outermost call inwards. Keep the innermost cause, and its line."""
-    innermost = re.sub(r"\x1b\[\d+m", "", message).rpartition("nopython mode pipeline")[2]
-    lines = [line.strip() for line in innermost.splitlines() if line.strip()]
-    cause = next((line for line in lines if not line.startswith("(step:")), message)
-    place = re.search(r'File "(.+)", line (\d+)', innermost)
-    where = f"{place[1]}, line {place[2]}" if place else "a strategy"
-    return f"Cannot compile {where}: {cause}\nWith compiled=False, a strategy can use any Python."
 
 
 @contextmanager
@@ -91,26 +84,77 @@ def _numba_type(value: object) -> Any:
             return numba.typeof(value)
 
 
-def _copy(function: FunctionType) -> FunctionType:
-    """The same function, calling compilable copies of its helpers. The user's own stay as is."""
-    names = {name: _swap(value, function) for name, value in reach.globals_of(function).items()}
-    cells = tuple(CellType(_swap(value, function)) for value in reach.closure_of(function))
-    names["__name__"] = __name__
-    return FunctionType(function.__code__, names, None, function.__defaults__, cells)
+class _Copier:
+    """Makes compilable copies of a function's helpers. The user's own stay as they are."""
 
+    def __init__(self) -> None:
+        self.copied: list[FunctionType] = []
+        self._open: list[object] = []
 
-def _swap(value: object, user: FunctionType, within: tuple[ModuleType, ...] = ()) -> object:
-    if not isinstance(value, FunctionType | ModuleType) or reach.is_library(value):
+    def copy(self, function: FunctionType) -> FunctionType:
+        code = function.__code__
+        if function in self._open:
+            cause = f"{function.__name__} calls itself, which compiled code cannot"
+            raise refusals.refusal(cause, code.co_filename, code.co_firstlineno)
+        refusals.check(function)
+        self._open.append(function)
+        names = {key: self._swap(x, function) for key, x in reach.globals_of(function).items()}
+        cells = tuple(CellType(self._swap(x, function)) for x in reach.closure_of(function))
+        self._open.pop()
+        return FunctionType(
+            code, names | {"__name__": __name__}, None, function.__defaults__, cells
+        )
+
+    def _swap(self, value: object, user: FunctionType) -> object:
+        match value:
+            case list():  # Numba takes a constant only if it cannot change.
+                return tuple(self._swap(item, user) for item in value)
+            case FunctionType() | ModuleType() if reach.is_library(value):
+                return value
+            case ModuleType():
+                return self._module(value, user)
+            case FunctionType():
+                return INTRINSICS.get(value) or self._helper(value)
         return value
-    if isinstance(value, ModuleType):
-        module = ModuleType(value.__name__)
-        if value not in within:
-            for name, member in reach.attributes_of(value, user).items():
-                setattr(module, name, _swap(member, user, (*within, value)))
+
+    def _module(self, original: ModuleType, user: FunctionType) -> ModuleType:
+        module = ModuleType(original.__name__)
+        if (original, user) not in self._open:
+            self._open.append((original, user))
+            for name, member in reach.attributes_of(original, user).items():
+                setattr(module, name, self._swap(member, user))
+            self._open.pop()
         return module
-    if value in INTRINSICS:
-        return INTRINSICS[value]
-    key = reach.fingerprint(value)
-    if key not in _jittable:
-        _jittable[key] = register_jitable(**OPTIONS)(_copy(value))
-    return _jittable[key]
+
+    def _helper(self, function: FunctionType) -> FunctionType:
+        self.copied.append(function)
+        key = (
+            reach.fingerprint(function),
+            function.__code__.co_filename,
+            function.__code__.co_firstlineno,
+        )
+        if key not in _jittable:
+            is_folded = getattr(function, "folded", False)
+            _jittable[key] = _folding(function) if is_folded else _jitting(self.copy(function))
+        return _jittable[key]
+
+
+def _jitting(function: FunctionType) -> Any:
+    return register_jitable(**OPTIONS)(function)
+
+
+def _folding(function: FunctionType) -> Any:
+    def stand_in(text: str) -> int: ...  # type: ignore[empty-body]
+
+    def choose_body(text):  # type: ignore[no-untyped-def]  # Numba compares these signatures.
+        if not isinstance(text, types.StringLiteral):
+            return None
+        try:
+            result = function(text.literal_value)
+        except BadInput as error:  # Numba adds the caller's line only to errors of its own.
+            raise numba.errors.TypingError(f"BadInput: {error}") from None
+        return lambda text: result
+
+    stand_in.__name__ = function.__name__
+    overload(stand_in, jit_options=OPTIONS, prefer_literal=True)(choose_body)
+    return stand_in

@@ -1,7 +1,7 @@
 """Teaches Numba about lanes, and gives it single instructions for the operations in `bits`."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -18,7 +18,7 @@ from numba.extending import (
 )
 
 from simulator.compiler import backend, bits, driver
-from simulator.compiler.lanes import STRIDE, Lane, Row
+from simulator.compiler.lanes import STRIDE, Lane, Row, store_fields
 from simulator.compiler.target import target
 
 WORD, FLOAT = ir.IntType(64), ir.DoubleType()
@@ -158,11 +158,33 @@ def _call_kernel(context: Any, kernel: Any, block: Any, words: Any) -> Any:
     return types.int64(types.int64, block, types.int64), emit
 
 
+@intrinsic
+def _store_fields(context: Any, row: Any, fields: Any) -> Any:
+    def words(builder: ir.IRBuilder, kind: Any, value: ir.Value) -> Iterator[ir.Value]:
+        for item, part in zip(kind, cgutils.unpack_tuple(builder, value), strict=True):
+            if not isinstance(item, types.BaseTuple):
+                yield (
+                    builder.zext(part, WORD)
+                    if item == types.boolean
+                    else builder.bitcast(part, WORD)
+                )
+            elif not isinstance(item, types.BaseNamedTuple):
+                yield from words(builder, item, part)
+
+    def emit(_: Any, builder: ir.IRBuilder, __: Any, args: Any) -> ir.Value:
+        for place, word in enumerate(words(builder, fields, args[1])):
+            _apart(builder.store(word, _columns_on(builder, args[0], WORD(place))), row.column)
+        return WORD(0)
+
+    return types.int64(row, fields), emit
+
+
 INTRINSICS: dict[object, Any] = {
     bits.wrap: _unary(lambda _, word: word),
     bits.shift_right: _binary(ir.IRBuilder.lshr),
     bits.count_bits: _unary(ir.IRBuilder.ctpop),
     bits.top_bit: _unary(_top_bit),
+    store_fields: _store_fields,
     driver.call_kernel: _call_kernel,
 }
 if target().prefers_pdep:

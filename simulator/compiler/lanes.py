@@ -84,3 +84,8 @@ class Block(Columns[L]):
         spacious = np.zeros(size + ALIGNMENT // 8, np.int64)
         start = -spacious.ctypes.data % ALIGNMENT // 8
         super().__init__(layout, spacious[start : start + size].reshape(-1, STRIDE)[:, :LANES])
+
+
+def store_fields(row: memoryview, fields: object) -> int:
+    """Store a named tuple's numbers in order, a word each, leaving out named tuples within it."""
+    raise NotImplementedError("only compiled code needs to")

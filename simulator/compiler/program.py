@@ -1,6 +1,8 @@
 """A program is a list of steps, each applied to every lane of a block before the next begins."""
 
+import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from types import FunctionType
 from typing import Any, cast
@@ -65,6 +67,22 @@ class Program:
             if stopped.then is None:
                 raise RuntimeError(f"{stopped.function} failed")
             stopped.then(self.block)
+
+    def run_aside(self) -> None:
+        """On another thread, since compiled code never notices Ctrl-C and may loop for ever."""
+        outcome: Future[None] = Future()
+
+        def run() -> None:
+            try:
+                self.run()
+                outcome.set_result(None)
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        while not wait([outcome], timeout=0.1).done:  # On Windows a wait cannot be interrupted.
+            pass
+        outcome.result()
 
     def _kernel(self, function: object, arguments: tuple[object, ...], lanes: int) -> int:
         key = function, signature(arguments)

@@ -2,6 +2,7 @@
 
 import dis
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
@@ -19,16 +20,16 @@ def is_library(value: FunctionType | ModuleType) -> bool:
     return (module or "").partition(".")[0] in LIBRARIES
 
 
-def _with_nested(code: CodeType) -> Iterator[CodeType]:
+def with_nested(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _with_nested(constant)
+            yield from with_nested(constant)
 
 
 @lru_cache(maxsize=4096)
 def _loaded_names(code: CodeType, *operations: str) -> tuple[str, ...]:
-    instructions = (each for part in _with_nested(code) for each in dis.get_instructions(part))
+    instructions = (each for part in with_nested(code) for each in dis.get_instructions(part))
     return tuple(sorted({each.argval for each in instructions if each.opname in operations}))
 
 
@@ -50,6 +51,7 @@ def attributes_of(module: ModuleType, user: FunctionType) -> dict[str, object]:
 def fingerprint(*values: object) -> str:
     """A digest that changes with any edit to these values or to anything that they reach."""
     seen: dict[object, int] = {}
+    alive: list[object] = []  # So that no other object takes an id that has been seen.
 
     def describe(value: object, user: FunctionType | None) -> object:
         match value:
@@ -73,22 +75,36 @@ def fingerprint(*values: object) -> str:
                 return names, flow, describe(value.co_consts, user)
             case type() if issubclass(value, Lane):
                 return [(name, field.column, field.length) for name, field in value.fields.items()]
+            case type() if issubclass(value, tuple) and hasattr(value, "_field_defaults"):
+                return value.__qualname__, vars(value).get("_fields"), repr(value._field_defaults)
             case type():
                 members = {key: item for key, item in vars(value).items() if key[0] != "_"}
-                if issubclass(value, tuple):
-                    members = getattr(value, "_field_defaults", {})
-                return value.__qualname__, getattr(value, "_fields", ()), repr(members)
+                return value.__qualname__, _without_addresses(members)
+            case dict() | list() if id(value) in seen:
+                return "again", seen[id(value)]
             case np.ndarray():
                 return value.dtype.str, value.shape, hashlib.sha256(value.tobytes()).hexdigest()
             case dict():
-                return [(key, describe(item, user)) for key, item in value.items()]
-            case tuple() | list():
+                seen[id(value)] = len(seen)
+                alive.append(value)
+                return [
+                    (_without_addresses(key), describe(item, user)) for key, item in value.items()
+                ]
+            case list():
+                seen[id(value)] = len(seen)
+                alive.append(value)
+                return [describe(item, user) for item in value]
+            case tuple():
                 return getattr(value, "_fields", ()), [describe(item, user) for item in value]
             case frozenset() | set():
                 return sorted(map(repr, value))
-            case _ if hasattr(value, "py_func"):  # Already wrapped by Numba.
-                return describe(value.py_func, user)
+            case _ if hasattr(value, "__wrapped__"):  # By Numba, say.
+                return describe(value.__wrapped__, user)
             case _:
-                return repr(value)
+                return _without_addresses(value)
 
     return hashlib.sha256(repr(describe(values, None)).encode()).hexdigest()
+
+
+def _without_addresses(value: object) -> str:
+    return repr(value) if isinstance(value, str) else re.sub(r" at 0x\w+", "", repr(value))

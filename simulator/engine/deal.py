@@ -6,6 +6,7 @@ the byte counts the free places in that pile and the piles before it.
 """
 
 from itertools import accumulate
+from typing import NamedTuple
 
 from simulator.compiler.bits import LOW_HALF, shift_right
 from simulator.engine.chance import draw
@@ -14,6 +15,25 @@ from simulator.engine.state import Hand
 
 PILES = 1 + MOST_SEATS  # The turned card, then the seats.
 EACH_PILE = int.from_bytes(b"\1" * PILES)
+
+
+class Pack(NamedTuple):
+    """What a game deals, and which deals it throws in."""
+
+    cards: int
+    seats: int
+    hand_size: int
+    turned: int  # How many cards are turned up: 1 or 0.
+    turns_trumps: bool = False
+    never_turned: int = 0
+    worth_playing: int = -1  # Every hand must have one of these cards.
+
+
+def must_redeal(hand: Hand, pack: Pack) -> bool:
+    found = hand.turned & pack.never_turned != 0
+    for seat in range(MOST_SEATS):
+        found |= (seat < pack.seats) & (hand.dealt[seat] & pack.worth_playing == 0)
+    return found
 
 
 def places(turned: int, players: int, hand_size: int) -> int:

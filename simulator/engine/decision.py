@@ -1,9 +1,10 @@
 """A decision is a mask of options in and one bit out, whether of a card, a bid or a suit."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulator import cards
+from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step
 from simulator.engine.state import Hand
 
@@ -31,6 +32,12 @@ class Decision(NamedTuple):
     arguments: tuple[object, ...]
     trick: int = 0  # How far the play has got.
     on_table: int = 0
+
+    def seen(self, hand: Hand, turn: int) -> Any:
+        """The view, worked out in Python."""
+        return self.view(
+            hand, turn, *(x.value if isinstance(x, Fixed) else x for x in self.arguments)
+        )
 
 
 # A game asks for each decision, and gets the steps by which its players make it.

@@ -9,7 +9,7 @@ from simulator.compiler.program import Step, step
 from simulator.engine.seats import at_seat, from_seat, pack
 from simulator.engine.state import Hand
 
-REMAINING, NEXT_INDEX, NEXT_SEATING, STOP = range(4)
+REMAINING, NEXT_INDEX, NEXT_SEATING, STOP = range(4)  # STOP counts in seatings of deals.
 NUMBER_SHIFT = 8  # A seat's entry in `lineup` has its strategy's number, above that number's bit.
 
 
@@ -22,8 +22,15 @@ class Queue:
         self.state = np.zeros(4, np.int64)
 
     def load(self, deals: range, block: Block[Hand]) -> None:
-        self.state[:] = len(deals) * len(self._lineups), deals.start, 0, deals.stop
+        seatings = len(self._lineups)
+        self.state[:] = len(deals) * seatings, deals.start, 0, deals.stop * seatings
         block["live"][:], block["champions"][:] = 0, 1
+
+    def load_one(self, index: int, seating: int, block: Block[Hand]) -> None:
+        """One contest, in the first lane."""
+        self.load(range(index, index + 1), block)
+        self.state[REMAINING], self.state[NEXT_SEATING] = 1, seating
+        self.state[STOP] = index * len(self._lineups) + seating + 1
 
     def refill(self) -> Step:
         return step(next_hand, self.state, self._lineups, len(self._lineups))
@@ -31,7 +38,7 @@ class Queue:
 
 def next_hand(hand: Hand, queue: Words, lineups: Words, seatings: int) -> int:
     index, seating = queue[NEXT_INDEX], queue[NEXT_SEATING]
-    over, live = hand.champions != 0, index < queue[STOP]
+    over, live = hand.champions != 0, index * seatings + seating < queue[STOP]
     lineup = lineups[seating] if live else 0  # Nobody plays in an idle lane.
     queue[REMAINING] -= over * hand.live
     queue[NEXT_INDEX] += over & (seating + 1 == seatings)

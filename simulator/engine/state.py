@@ -39,5 +39,10 @@ class Hand(Lane):
     live = Column()  # 0 once there are no contests left for this lane. It then idles.
     champions = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
 
+    # For Python, when the program stops.
+    asked = Column()  # Whether it stopped for this lane.
+    shown = Row(52)  # The view.
+    answer = Column()
+
     cell = Column()  # Where a tally is about to count it.
     amounts = Row(3)  # What the tally is to add up there, if it does more than count.

@@ -6,7 +6,6 @@ from typing import Any
 
 from simulator.compiler.lanes import Columns, Words
 from simulator.compiler.program import Step
-from simulator.engine.decision import Ask
 from simulator.engine.state import Hand
 from simulator.errors import unknown
 from simulator.games.options import Options
@@ -22,8 +21,9 @@ class Game:
     options: type[Options]
     presets: dict[str, dict[str, object]]
     layout: type[Hand]
-    # The steps of one hand, from the options, the unit, the seed and a way to ask the players.
-    hand: Callable[[Any, str, int, Ask], Iterable[Step]]
+    # The steps of one hand, from the options, the unit, the seed and a way to ask the players,
+    # and optionally the steps that replace the deal and the scoring of a trick.
+    hand: Callable[..., Iterable[Step]]
     # The game's own fields in the log of these finished hands, as JSON texts or numbers.
     log_fields: Callable[[Any, str, Columns[Any]], dict[str, list[str] | Words]]
 

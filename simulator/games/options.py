@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from simulator.engine.deal import Pack
 from simulator.errors import BadInput, did_you_mean, unknown
 
 
@@ -42,6 +43,14 @@ class Options(BaseModel):
     @property
     def sides(self) -> int:
         """How many players or teams compete."""
+        raise NotImplementedError
+
+    @property
+    def pack(self) -> Pack:
+        raise NotImplementedError
+
+    def unused_in(self, unit: str) -> tuple[str, ...]:
+        """The options that have no effect on such a contest."""
         raise NotImplementedError
 
     @classmethod

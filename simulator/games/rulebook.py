@@ -5,16 +5,18 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
-from pathlib import Path
 
 from simulator.errors import BadInput, unknown
+from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.games.options import Layer
 
 LARGEST_FILE = 100_000  # Bytes.
 
 # People write `dealer = must_beat` and `misdeal = True`, though TOML wants quotes round both.
-_BARE_VALUE = re.compile(r"^([\w-]+ ?= ?)([\w+]*[a-z][\w+]*)(?= ?#|$)", re.IGNORECASE | re.MULTILINE)
+_BARE_VALUE = re.compile(
+    r"^([\w-]+ ?= ?)([\w+]*[a-z][\w+]*)(?= ?#|$)", re.IGNORECASE | re.MULTILINE
+)
 
 HouseRules = str | os.PathLike[str] | Mapping[str, object]
 
@@ -22,9 +24,11 @@ HouseRules = str | os.PathLike[str] | Mapping[str, object]
 def house_rules(given: HouseRules, game: Game) -> Layer:
     if isinstance(given, Mapping):
         return Layer(given)
+    if not isinstance(given, str | os.PathLike):
+        raise BadInput(f"rules must be a preset's name, a file or a dict, not {given!r}.")
     if preset := game.presets.get(str(given).strip().lower()):
         return Layer(preset)
-    path = Path(given).expanduser()
+    path = path_of(given)
     if re.fullmatch(r"\w*", str(given)) and not path.is_file():
         raise unknown(f"{game.name} preset", str(given), game.presets)
     try:

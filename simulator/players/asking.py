@@ -6,9 +6,10 @@ Players with a link in common, such as `kirby` and its base `steady`, share the 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from simulator.compiler.program import Step, pause
+from simulator.compiler.lanes import store_fields
+from simulator.compiler.program import Step
 from simulator.engine.decision import Decision, choose, narrow
 from simulator.engine.queue import is_turn_of
 from simulator.engine.state import MOST_TRICKS, Hand
@@ -16,6 +17,8 @@ from simulator.players.declare import Function
 from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
 from simulator.players.player import MOST_LINKS, Link
+
+Settle = Callable[[Hand, bool, int, bool], bool]
 
 
 @dataclass
@@ -36,21 +39,29 @@ class Asker:
             # A link's random numbers are its own, and do not change when a tactic is put on top.
             link, turn = each.link, moment * MOST_LINKS + each.height
             python = Interpreter(self._lineup, link, each.users, decision, turn)
+            settle, view, read = (
+                narrow if link.is_tactic else choose,
+                decision.view,
+                decision.kind.read,
+            )
             if link.compiled:
-                settle = narrow if link.is_tactic else choose
-                kernel = _consult(link.function, decision.view, decision.kind.read, settle)
                 arguments = each.users, link.forbids, turn, decision.arguments, link.arguments
-                step = Step(kernel, arguments, then=python.explain_fault)
+                kernel = _consult(link.function, view, read, settle)
+                steps = [Step(kernel, arguments, then=python.explain_fault)]
             else:
-                step = pause(python.decide)
-            yield step.when(not link.is_tactic or decision.trick < link.until)
+                steps = [
+                    Step(_show(view), (each.users, turn, decision.arguments), then=python.answer),
+                    Step(_accept(read, settle), (link.forbids,), then=python.explain_answer),
+                ]
+            for step in steps:
+                yield step.when(not link.is_tactic or decision.trick < link.until)
 
 
 def _passes(lineup: Lineup, kind: str) -> list[Pass]:
     passes: dict[object, Pass] = {}
     for number, player in enumerate(lineup.players):
         for height, link in enumerate(reversed(player.chains[kind])):
-            key = link.digest if link.compiled else number, height
+            key = link.digest, height, link.compiled or str(number)
             passes.setdefault(key, Pass(link, height)).users |= 1 << number
     return sorted(passes.values(), key=lambda each: -each.height)
 
@@ -60,11 +71,15 @@ def _consult(
     function: Function,
     view_of: Callable[..., object],
     read: Callable[[int], int],
-    settle: Callable[[Hand, bool, int, bool], bool],
+    settle: Settle,
 ) -> Function:
     def answer_to(view: object, parameters: tuple[object, ...]) -> int:
         answer: int | None = function(view, *parameters)
-        return 0 if answer is None else read(answer | 0)  # `| 0` stops a float from compiling.
+        if answer is None:
+            return 0
+        if isinstance(answer & answer, bool):  # `&` also stops a float from compiling.
+            raise TypeError
+        return read(answer | 0)
 
     def consult(
         hand: Hand,
@@ -85,3 +100,21 @@ def _consult(
 
     consult.__name__ = function.__name__
     return consult
+
+
+@cache
+def _show(view_of: Callable[..., object]) -> Function:
+    def show(hand: Hand, users: int, turn: int, situation: tuple[object, ...]) -> int:
+        store_fields(hand.shown, view_of(hand, turn, *situation))
+        hand.asked = is_turn_of(hand, users)
+        return hand.asked
+
+    return show
+
+
+@cache
+def _accept(read: Callable[[int], int], settle: Settle) -> Function:
+    def accept(hand: Hand, forbids: bool) -> int:
+        return settle(hand, hand.asked != 0, read(hand.answer), forbids)
+
+    return accept

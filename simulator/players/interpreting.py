@@ -1,20 +1,22 @@
 """Makes a decision in plain Python: for an uncompiled strategy, or to explain a compiled fault."""
 
-import operator
 import traceback
+from array import array
 from dataclasses import dataclass
-from types import SimpleNamespace
 from typing import Any, NoReturn
 
-from simulator.compiler.arguments import Fixed
+import numpy as np
+
+from simulator import cards
+from simulator.compiler.bits import wrap
 from simulator.compiler.lanes import Block
-from simulator.engine import trace
-from simulator.engine.decision import PLAY, Decision, choose, is_option, narrow
+from simulator.engine.decision import PLAY, Decision, is_option
 from simulator.engine.queue import is_turn_of, strategy_at
 from simulator.engine.state import Hand
 from simulator.errors import StrategyFault
 from simulator.players.lineup import Lineup
 from simulator.players.player import Link
+from simulator.players.python_view import Fields, view_class
 
 
 @dataclass(frozen=True)
@@ -25,39 +27,53 @@ class Interpreter:
     decision: Decision
     turn: int
 
-    def decide(self, block: Block[Hand]) -> None:
-        link, (_, view_of, given, trick, on_table) = self.link, self.decision
-        arguments = [each.value if isinstance(each, Fixed) else each for each in given]
-        seats, cards = trace.plays(block, len(self.lineup.seatings[0]), trick, on_table)
-        for lane, hand in enumerate(block):
-            if is_turn_of(hand, self.users):
-                view: Any = view_of(hand, self.turn, *arguments)
-                if not link.compiled:
-                    history = list(zip(seats[lane].tolist(), cards[lane].tolist(), strict=True))
-                    view = SimpleNamespace(**view._asdict(), history=history)
-                answer = self._answer(hand, view)
-                if not (link.is_tactic or is_option(hand, answer)):
-                    self._fail(hand, self._describe(answer))
-                (narrow if link.is_tactic else choose)(hand, True, answer, link.forbids)
-
-    def explain_fault(self, block: Block[Hand]) -> None:
-        """Compiled code only says that something went wrong. Python can say what."""
-        own = [hand for hand in block if is_turn_of(hand, self.users)]
-        faulty = next((hand for hand in own if not is_option(hand, hand.choice)), own[0])
-        what = "raised an error" if self.link.is_tactic else self._describe(faulty.choice)
-        self.decide(block)
-        self._fail(faulty, f"{what} when compiled, though not in Python,")
-
-    def _answer(self, hand: Hand, view: object) -> int:
+    def answer(self, block: Block[Hand]) -> None:
+        """Call the function on each lane that is `asked`, and leave what it says in `answer`."""
+        function, arguments = self.link.function, self.link.arguments
+        lanes = block["asked"].nonzero()[0]
+        fields = Fields(block, lanes, self.decision, len(self.lineup.seatings[0]))
+        view, answers = view_class(self.decision.view), []
         try:
-            answer: Any = self.link.function(view, *self.link.arguments)
+            for number in range(len(lanes)):
+                answers.append(function(view(fields, number), *arguments))
         except Exception as error:
-            self._fail(hand, f"raised {type(error).__name__}: {error}", error)
+            self._fail_on(list(block)[lanes[len(answers)]], error)
+        if set(map(type, answers)) != {int} or max(map(abs, answers)) >> 62:
+            hands = list(block)
+            answers = [self._as_word(hands[n], x) for n, x in zip(lanes, answers, strict=True)]
+        block["answer"][lanes] = np.frombuffer(array("q", answers), np.int64)
+
+    def explain_answer(self, block: Block[Hand]) -> NoReturn:
+        faulty = self._suspects(block)[0]
+        self._fail(faulty, self._describe(faulty.choice))
+
+    def explain_fault(self, block: Block[Hand]) -> NoReturn:
+        """Compiled code only says that something went wrong. Python can say what."""
+        suspects = self._suspects(block)
+        for hand in suspects:
+            try:
+                answer = self.link.function(
+                    self.decision.seen(hand, self.turn), *self.link.arguments
+                )
+            except Exception as error:
+                self._fail_on(hand, error)
+            choice = self.decision.kind.read(self._as_word(hand, answer))
+            if not (self.link.is_tactic or is_option(hand, choice)):
+                self._fail(hand, self._describe(choice))
+        what = "raised an error" if self.link.is_tactic else self._describe(suspects[0].choice)
+        self._fail(suspects[0], f"{what} when compiled, where ints wrap round at 64 bits,")
+
+    def _suspects(self, block: Block[Hand]) -> list[Hand]:
+        own = [hand for hand in block if is_turn_of(hand, self.users)]
+        return own if self.link.is_tactic else [x for x in own if not is_option(x, x.choice)]
+
+    def _as_word(self, hand: Hand, answer: Any) -> int:
         if answer is None and self.link.is_tactic:
             return 0
-        if not hasattr(answer, "__index__"):
-            self._fail(hand, f"returned {answer!r}, which is not a {self.decision.kind.noun},")
-        return self.decision.kind.read(operator.index(answer))
+        is_int = isinstance(answer, int | np.integer) and not isinstance(answer, bool)
+        if not (is_int and (self.link.is_tactic or wrap(int(answer)) == answer)):
+            self._fail(hand, f"returned {answer!r:.60}, which is not a {self.decision.kind.noun},")
+        return wrap(int(answer))
 
     def _describe(self, answer: int) -> str:
         kind = self.decision.kind
@@ -71,14 +87,23 @@ class Interpreter:
             case several:
                 return f"returned several {kind.noun}s, {' '.join(several)},"
 
-    def _fail(self, hand: Hand, what: str, cause: Exception | None = None) -> NoReturn:
+    def _fail_on(self, hand: Hand, error: Exception) -> NoReturn:
+        # As a note, which survives the way back from a worker. The first frame is ours.
+        frames = "".join(traceback.format_tb(error.__traceback__)[1:]).rstrip()
+        self._fail(hand, f"raised {type(error).__name__}: {error}", frames)
+
+    def _fail(self, hand: Hand, what: str, note: str = "") -> NoReturn:
         name, kind = self.lineup.names[strategy_at(hand, hand.seat)], self.decision.kind
         moment = f"view.trick {self.decision.trick}" if kind is PLAY else "in the auction"
+        held = " ".join(cards.names(hand.holding))
+        if self.decision.on_table:
+            held += f", with {' '.join(cards.names(hand.table))} on the table"
         fault = StrategyFault(
             f"Strategy {name} {what} in deal {hand.index} (seating {hand.seating}, "
             f"hand {hand.hand_number}, seat {hand.seat}, {moment}). "
+            f"It held {held}. "
             f"The legal {kind.noun}s were {' '.join(kind.names(hand.options))}."
         )
-        if cause:  # As a note, which survives the way back from a worker. The first frame is ours.
-            fault.add_note("".join(traceback.format_tb(cause.__traceback__)[1:]).rstrip())
-        raise fault from cause
+        if note:
+            fault.add_note(note)
+        raise fault

@@ -1,7 +1,7 @@
 """A line-up is who plays. A seating is one arrangement of them round the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations
 
 from simulator.errors import BadInput
@@ -12,30 +12,39 @@ from simulator.players.player import Player
 class Lineup:
     players: tuple[Player, ...]  # Each once, with the one under study first.
     seatings: tuple[tuple[int, ...], ...]  # By seat, numbers into `players`.
+    holders: tuple[int, ...] = ()  # By seating, the seat that is dealt a holding, if there is one.
 
     @property
     def names(self) -> list[str]:
-        return [player.name for player in self.players]
+        """Told apart where they are the same, as two functions' may be, or with a holding."""
+        given = [player.name for player in self.players]
+        return [
+            f"{name}#{given[:number].count(name) + 1}" if name in given[:number] else name
+            for number, name in enumerate(given)
+        ]
 
     @property
     def compiled(self) -> bool:
         return all(link.compiled for each in self.players for link in each.links)
 
 
-def line_up(studied: Player, against: Sequence[Player], sides: int, team_size: int) -> Lineup:
-    """A strategy plays for a whole side, whose seats alternate with the others'."""
+def line_up(
+    studied: Player, against: Sequence[Player], sides: int, team_size: int, holding: bool = False
+) -> Lineup:
+    """A strategy plays for a whole side, whose seats alternate with the others'.
+
+    With a holding, the side under study is counted apart, and each of its seats takes a turn at it.
+    """
     if len(against) not in (1, sides - 1):
         remedy = f"{sides - 1} other seats. Name one for all of them, or one for each"
         remedy = remedy if team_size == 1 else "one other team. Name one"
         raise BadInput(f"{len(against)} opponents were named for {remedy}.")
     seated = [studied, *list(against) * ((sides - 1) // len(against))]
-    keys = [(each.name, each.digest) for each in seated]
+    keys = [(each.name, each.digest, holding and not side) for side, each in enumerate(seated)]
     distinct = list(dict.fromkeys(keys))
-    players = []
-    for number, key in enumerate(distinct):
-        # Two different functions may have one name.
-        namesakes = sum(name == key[0] for name, _ in distinct[:number])
-        name = f"{key[0]}#{namesakes + 1}" if namesakes else key[0]
-        players.append(replace(seated[keys.index(key)], name=name))
-    seatings = sorted(set(permutations(distinct.index(key) for key in keys)))
-    return Lineup(tuple(players), tuple(seating * team_size for seating in seatings))
+    players = tuple(seated[keys.index(key)] for key in distinct)
+    seatings = [each * team_size for each in sorted(set(permutations(map(distinct.index, keys))))]
+    if not holding:
+        return Lineup(players, tuple(seatings))
+    pairs = [(each, seat) for each in seatings for seat, number in enumerate(each) if number == 0]
+    return Lineup(players, tuple(each for each, _ in pairs), tuple(seat for _, seat in pairs))

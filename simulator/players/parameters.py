@@ -36,8 +36,12 @@ BORROWED_DECISION = Parameter(None, str | None, "another strategy, to make this 
 
 def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
     """Those after the view. Each has the type of its annotation, or else of its default."""
-    found = {}
-    for each in list(inspect.signature(function).parameters.values())[1:]:
+    found, declared = {}, list(inspect.signature(function).parameters.values())
+    if not declared:
+        raise BadInput(
+            f"{function.__name__} must take a view, as in def {function.__name__}(view)."
+        )
+    for each in declared[1:]:
         annotated = getattr(each.annotation, "__name__", each.annotation)
         kind = _KINDS.get(annotated) or _KINDS.get(type(each.default).__name__)
         if kind is None or each.kind is not each.POSITIONAL_OR_KEYWORD:

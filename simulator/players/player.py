@@ -1,16 +1,16 @@
 """A player has a chain for each kind of decision: tactics, outermost first, then a strategy."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from types import FunctionType
 from typing import Any
 
 from simulator.compiler.reach import fingerprint
 from simulator.errors import BadInput, unknown
+from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.players import parameters, spec
 from simulator.players.declare import Declaration, Function, declaration_of
-from simulator.players.loading import built_in, strategies_in
+from simulator.players.loading import built_in, declared_for, functions_in
 from simulator.players.parameters import DEFAULT, Parameter
 
 MOST_LINKS = 8
@@ -24,10 +24,7 @@ class Link:
     is_tactic: bool = False
     until: int = 0
     forbids: bool = False
-
-    @property
-    def digest(self) -> str:
-        return fingerprint(self.function, self.arguments, self.until, self.forbids)
+    digest: str = ""  # Of all that it does, as it was when loaded.
 
 
 Chain = tuple[Link, ...]
@@ -37,6 +34,14 @@ Chain = tuple[Link, ...]
 class Player:
     name: str  # A SPEC in standard form: it leaves out the parameters that have their defaults.
     chains: dict[str, Chain]
+    is_function: bool = False  # Given as one, so that its name is no SPEC.
+
+    def interpreted(self) -> "Player":
+        chains = {
+            kind: tuple(replace(link, compiled=False) for link in chain)
+            for kind, chain in self.chains.items()
+        }
+        return replace(self, chains=chains)
 
     @property
     def links(self) -> list[Link]:
@@ -72,7 +77,7 @@ def player(given: object, game: Game) -> Player:
         if len(chains[decision]) > MOST_LINKS:
             raise BadInput(f"A strategy can have at most {MOST_LINKS - 1} tactics on top of it.")
     changed = {key: value for key, value in values.items() if value != known[key].default}
-    return Player(spec.write(name, changed), chains)
+    return Player(spec.write(name, changed), chains, is_function=given is function)
 
 
 def parameters_of(function: FunctionType, game: Game) -> dict[str, Parameter]:
@@ -89,10 +94,11 @@ def parameters_of(function: FunctionType, game: Game) -> dict[str, Parameter]:
 
 def _link(function: Function, declared: Declaration, values: dict[str, Any]) -> Link:
     arguments = tuple(values[key] for key in parameters.declared_by(function))
-    if not declared.is_tactic:
-        return Link(function, arguments, declared.compiled)
-    forbids = values["mode"] == "forbid"
-    return Link(function, arguments, declared.compiled, True, values["until"], forbids)
+    until, forbids = (
+        (values["until"], values["mode"] == "forbid") if declared.is_tactic else (0, False)
+    )
+    digest = fingerprint(function, arguments, until, forbids)
+    return Link(function, arguments, declared.compiled, declared.is_tactic, until, forbids, digest)
 
 
 def _declaration(function: FunctionType, game: Game) -> Declaration:
@@ -122,7 +128,8 @@ def _find(given: object, game: Game) -> tuple[str, FunctionType, dict[str, str]]
     if not isinstance(given, str):
         raise BadInput(f"A strategy is a name or a function, not {given!r}.")
     file, name, settings = spec.parse(given)
-    found = strategies_in(Path(file), game.name) if file else built_in(game.name)
+    every = functions_in(path_of(file)) if file else built_in(game.name)
+    found = every if name in every else declared_for(game.name, every)
     if name not in found:
         raise unknown(f"{game.name} strategy" + (f" in {file}:" if file else ""), name, found)
     return f"{file}:{name}" if file else name, found[name], settings

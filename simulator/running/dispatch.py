@@ -5,11 +5,13 @@ import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import joblib
+import numpy as np
+from joblib.externals.loky import get_reusable_executor
 
-from simulator.compiler.lanes import LANES, Words
+from simulator.compiler.lanes import LANES, Columns, Words
 from simulator.running.job import Job
 from simulator.running.tally import Counts
 from simulator.running.worker import Chunk, play_chunk
@@ -23,6 +25,7 @@ Progress = Callable[[int, int], None]
 class Totals(NamedTuple):
     deals: int  # Fewer than the job's, after an interrupt.
     counts: dict[str, Words]
+    sample: Columns[Any]  # A few finished hands, the same however the work is split.
 
 
 class Chunker:
@@ -57,13 +60,14 @@ def play(
 ) -> Totals:
     """Play every deal, or as many whole chunks as are done when Ctrl-C is pressed."""
     counts, chunker, done = Counts(job.tallies, job.deals), Chunker(job, workers), 0
-    chunks = _in_order(job, chunker, workers)
+    chunks, sample = _in_order(job, chunker, workers), []
     try:
         for chunk in chunks:
             with _uninterrupted():
                 counts.rows[counts.batches(chunk.deals)] += chunk.counts
                 if log:
                     log.write(chunk.log)
+                sample += [chunk.sample] if chunk.sample.size else []
                 done = chunk.deals.stop
             chunker.learn_from(chunk)
             if progress:
@@ -74,7 +78,7 @@ def play(
             chunks.throw(error)
         if not (done and isinstance(error, KeyboardInterrupt)):
             raise
-    return Totals(done, counts.by_name(done))
+    return Totals(done, counts.by_name(done), Columns(job.game.layout, np.hstack(sample)))
 
 
 def _in_order(job: Job, chunker: Chunker, workers: int) -> Generator[Chunk, None, None]:
@@ -82,9 +86,15 @@ def _in_order(job: Job, chunker: Chunker, workers: int) -> Generator[Chunk, None
     prefer = "threads" if job.lineup.compiled else "processes"
     # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
     wave = workers * (4 if job.logged else 256)
-    with joblib.Parallel(workers, prefer=prefer, return_as="generator", batch_size=1) as pool:
-        while chunker.has_more:
-            yield from pool(joblib.delayed(play_chunk)(job, each) for each in islice(chunker, wave))
+    pool = joblib.Parallel(workers, prefer=prefer, return_as="generator", batch_size=1)
+    try:
+        with pool:
+            while chunker.has_more:
+                yield from pool(joblib.delayed(play_chunk)(job, x) for x in islice(chunker, wave))
+    finally:
+        if prefer == "processes" and workers > 1:
+            # Workers that were kept would run a user's modules as they were before an edit.
+            get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
 
 @contextmanager

@@ -5,11 +5,11 @@ import time
 from typing import NamedTuple
 
 from simulator.compiler.lanes import Words
-from simulator.compiler.program import Program, pause
+from simulator.compiler.program import Program
 from simulator.engine.queue import Queue
-from simulator.players.asking import Asker
+from simulator.running import log
 from simulator.running.job import Job
-from simulator.running.log import Recorder
+from simulator.running.recorder import Recorder, sample_of
 from simulator.running.tally import Counts
 
 _this_thread = threading.local()
@@ -18,6 +18,7 @@ _this_thread = threading.local()
 class Chunk(NamedTuple):
     deals: range
     counts: Words  # The rows of the batches that these deals are in.
+    sample: Words
     log: bytes
     seconds: float
 
@@ -29,12 +30,12 @@ class Worker:
         self.job = job
         self._queue = Queue(job.lineup.seatings)
         self._counts = Counts(job.tallies, job.deals)
-        self._recorder = Recorder(job)
+        self._recorder = Recorder(job.game.layout, everything=job.logged)
         steps = [
             self._queue.refill(),
-            *job.game.hand(job.options, job.unit, job.seed, Asker(job.lineup)),
+            *job.hand_steps(),
             *self._counts.steps(),
-            pause(self._recorder.keep).when(job.logged),
+            self._recorder.step,
         ]
         self._program = Program(job.game.layout, steps, remaining=self._queue.state)
 
@@ -42,9 +43,18 @@ class Worker:
         started = time.perf_counter()
         rows = self._counts.restart(deals)
         self._queue.load(deals, self._program.block)  # type: ignore[arg-type]
-        self._program.run()
-        log = self._recorder.take_lines() if self.job.logged else b""
-        return Chunk(deals, rows.copy(), log, time.perf_counter() - started)
+        run(self._program, self.job)
+        hands = self._recorder.take()
+        lines = log.lines(self.job, hands) if self.job.logged else b""
+        return Chunk(deals, rows.copy(), sample_of(hands), lines, time.perf_counter() - started)
+
+
+def run(program: Program, job: Job) -> None:
+    """An uncompiled strategy stays on the caller's thread, where a debugger expects it."""
+    if job.lineup.compiled and threading.current_thread() is threading.main_thread():
+        program.run_aside()
+    else:
+        program.run()
 
 
 def worker_for(job: Job) -> Worker:

@@ -68,9 +68,12 @@ def rate(ratio: Ratio, comparisons: int = 1) -> Estimate:
     if ratio.batches < 2:
         return Estimate(ratio.value, 0.0, 1.0) if ratio.count else UNDEFINED
     t = _critical_value(ratio.batches, comparisons)
-    pull = t**2 / ratio.samples
+    variance, unseen = _variance(ratio.errors, ratio.batches), t**2 / ratio.samples
+    # Wilson's pull towards a half is for skew, which pairing removes along with the variance.
+    most = ratio.value * (1 - ratio.value)
+    pull = min(unseen, t**2 * variance / most) if most > 0 else unseen
     centre = (ratio.value + pull / 2) / (1 + pull)
-    reach = math.sqrt(t**2 * _variance(ratio.errors, ratio.batches) + pull**2 / 4) / (1 + pull)
+    reach = math.sqrt(t**2 * variance + unseen**2 / 4) / (1 + pull)
     low, high = min(centre - reach, ratio.value), max(centre + reach, ratio.value)
     return Estimate(ratio.value, max(low, 0.0), min(high, 1.0))
 
@@ -95,12 +98,12 @@ def difference(first: Ratio, second: Ratio, comparisons: int = 1) -> Estimate:
     return Estimate(gap, max(gap - reach, -1.0), min(gap + reach, 1.0))
 
 
-def mean(ratio: Ratio) -> Estimate:
-    """Student's interval, for a quantity with no useful bounds."""
-    if ratio.batches < 2:
+def mean(ratio: Ratio, least: float = -math.inf) -> Estimate:
+    """Student's interval, for a quantity with no upper bound. Without a spread there is none."""
+    if ratio.batches < 2 or not ratio.errors.any():
         return Estimate(ratio.value, math.nan, math.nan)
     reach = _critical_value(ratio.batches, 1) * math.sqrt(_variance(ratio.errors, ratio.batches))
-    return Estimate(ratio.value, ratio.value - reach, ratio.value + reach)
+    return Estimate(ratio.value, max(ratio.value - reach, least), ratio.value + reach)
 
 
 def _variance(errors: ByBatch, batches: int) -> float:

@@ -18,18 +18,18 @@ _SCALES = {"k": "e3", "m": "e6", "b": "e9"}
 
 
 def deals(given: object) -> int:
-    return _whole_number("n", given, 1, MOST_DEALS, ", such as 100000, 100,000, 1e5 or 100k")
+    return whole_number("n", given, 1, MOST_DEALS, ", such as 100000, 100,000, 1e5 or 100k")
 
 
 def seed(given: object) -> int:
-    return _whole_number("The seed", given, 0, LARGEST_SEED)
+    return whole_number("The seed", given, 0, LARGEST_SEED)
 
 
 def workers(given: object) -> int:
     """None and joblib's own -1 both mean one for each core."""
     if given is None or str(given) == "-1":
         return min(int(joblib.cpu_count()), MOST_JOBS)
-    return _whole_number("jobs", given, 1, MOST_JOBS)
+    return whole_number("jobs", given, 1, MOST_JOBS)
 
 
 def rule_settings(given: Mapping[str, object] | Iterable[str] | str | None) -> dict[str, object]:
@@ -37,7 +37,7 @@ def rule_settings(given: Mapping[str, object] | Iterable[str] | str | None) -> d
     if isinstance(given, Mapping):
         return dict(given)
     settings: dict[str, object] = {}
-    for text in [given] if isinstance(given, str) else given or []:
+    for text in given if isinstance(given, list | tuple) else [] if given is None else [given]:
         key, equals, value = str(text).partition("=")
         if not equals or "=" in value:
             raise BadInput(f"Cannot read the rule {text!r}. Write one KEY=VALUE, as in players=4.")
@@ -45,7 +45,7 @@ def rule_settings(given: Mapping[str, object] | Iterable[str] | str | None) -> d
     return settings
 
 
-def _whole_number(name: str, given: object, least: int, most: int, examples: str = "") -> int:
+def whole_number(name: str, given: object, least: int, most: int, examples: str = "") -> int:
     """`100.000` is refused, since it is a hundred to some and a hundred thousand to others."""
     text = (f"{given:.15e}" if isinstance(given, float) else str(given)).strip().lower()
     number = None

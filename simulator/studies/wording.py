@@ -49,7 +49,10 @@ def span(gap: Estimate) -> str:
 def against_par(gap: Estimate) -> str:
     if abs(gap.value) < 5e-5:
         return f"level with par (give or take {points((gap.high - gap.low) / 2)})"
-    return f"{points(gap.value)} {'above' if gap.value > 0 else 'below'} par ({span(gap)})"
+    interval = span(gap)
+    if gap.low < 0 < gap.high:
+        interval = f"from {-100 * gap.low:.1f} below to {100 * gap.high:.1f} above"
+    return f"{points(gap.value)} {'above' if gap.value > 0 else 'below'} par ({interval})"
 
 
 def judgement(gap: Estimate, deals: int, better: str, worse: str, same: str) -> str:

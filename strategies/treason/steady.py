@@ -9,9 +9,9 @@ def steady(view: TreasonView, protect: int = 3) -> int:
     """Take tricks while that is safe, protect a lead, and drop queens on those with tricks.
 
     "Queen" means any treason card, and is "out" if another player may hold it. A "master" is a
-    card with no higher one out in its suit. While a queen is out, a player with `protect` or
-    more tricks to lose tries to take nothing. One with fewer to lose, but some, tries to take
-    nothing with a card that a queen could fall under.
+    card with no higher one out in its suit. It wants every trick, unless a queen is out, it
+    has tricks to lose and others are still to play. Then it wants none if it has `protect` or more
+    to lose, and otherwise none with a card that a queen could fall under while following suit.
 
     Leading, play the highest master that it wants to take a trick with, but no queen, no trump
     while any queen is unplayed, and no suit that a rival has shown out of, unless that is trumps

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, field_validator, model_validator
 
 from simulator.cards import DECK, RANK_LETTERS, RANKS, card, names, plain_name
+from simulator.engine.deal import Pack
 from simulator.games.options import Options, Whole, option
 
 ALL = 1000  # A penalty that no one can afford.
@@ -57,6 +58,16 @@ class TreasonOptions(Options):
     @property
     def sides(self) -> int:
         return self.players
+
+    @property
+    def pack(self) -> Pack:
+        thrown_in = _read_cards(self.treason_cards) if self.turned_treason == "redeal" else 0
+        return Pack(DECK, self.players, self.hand_size, 1, self.trumps == "turned", thrown_in)
+
+    def unused_in(self, unit: str) -> tuple[str, ...]:
+        return {"hand": ("hands_to_win", "rubbers", "max_hands"), "rubber": ("rubbers",)}.get(
+            unit, ()
+        )
 
     @field_validator("treason_cards", mode="before")
     @classmethod

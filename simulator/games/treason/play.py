@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simulator.cards import DECK, suit_of
 from simulator.compiler.program import Step, step
 from simulator.engine import chance
-from simulator.engine.deal import deal, places
+from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import Ask
 from simulator.engine.seats import MOST_SEATS, left_of
 from simulator.engine.tricks import open_hand, play_trick, start_play
@@ -28,7 +28,7 @@ def one_hand(
     free = places(1, rules.players, rules.hand_size)
     yield from dealing or [
         step(deal_cards, seed, free, 0),
-        step(redeal, seed, free, rules.treason_cards).when(options.turned_treason == "redeal"),
+        step(redeal, seed, free, options.pack).when(options.turned_treason == "redeal"),
     ]
     yield step(turn_up, seed, rules)
     yield step(scoring.carry_over).when(unit != "hand")
@@ -46,9 +46,9 @@ def deal_cards(hand: TreasonHand, seed: int, free: int, attempt: int) -> int:
     return 0
 
 
-def redeal(hand: TreasonHand, seed: int, free: int, treason_cards: int) -> int:
+def redeal(hand: TreasonHand, seed: int, free: int, pack: Pack) -> int:
     attempt = 0
-    while hand.turned & treason_cards:
+    while must_redeal(hand, pack):
         attempt += 1
         deal_cards(hand, seed, free, attempt)
     return 0

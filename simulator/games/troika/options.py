@@ -5,8 +5,12 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from simulator.auction import ALL_BIDS, SUIT_BIDS, up_to
+from simulator.cards import ACES, FIVE_OF_HEARTS, JACKS, KINGS, QUEENS, THREE_OF_SPADES, TROIKA_PACK
+from simulator.engine.deal import Pack
 from simulator.games.options import Options, Whole, option
+from simulator.games.troika.state import SEATS, TRICKS
 
+WORTH_PLAYING = ACES | KINGS | QUEENS | JACKS | FIVE_OF_HEARTS | THREE_OF_SPADES
 NEVER = 1 << 40  # A score that no match can reach.
 
 _KAISER = {"no_trump_multiplier": 2, "defender_cap": 45, "misdeal": True}
@@ -78,6 +82,16 @@ class TroikaOptions(Options):
     @property
     def sides(self) -> int:
         return 2
+
+    @property
+    def pack(self) -> Pack:
+        return Pack(
+            TROIKA_PACK, SEATS, TRICKS, 0, worth_playing=WORTH_PLAYING if self.misdeal else -1
+        )
+
+    def unused_in(self, unit: str) -> tuple[str, ...]:
+        endings = "target", "target_after_no_trump", "bid_to_win", "losing_score", "max_hands"
+        return endings if unit == "hand" else ()
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from simulator.cards import ACES, FIVE_OF_HEARTS, JACKS, KINGS, QUEENS, THREE_OF_SPADES, card
+from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES, card
 from simulator.compiler.program import Step, step
 from simulator.engine import chance
-from simulator.engine.deal import deal, places
+from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import Ask
 from simulator.engine.tricks import open_hand, play_trick
 from simulator.games.troika import scoring
@@ -17,7 +17,6 @@ from simulator.games.troika.view import play_view
 FREE_PLACES = places(0, SEATS, TRICKS)
 BELOW_SEVENS = 20  # Cards.
 SEVEN_OF_HEARTS, SEVEN_OF_SPADES = card("7H"), card("7S")
-WORTH_PLAYING = ACES | KINGS | QUEENS | JACKS | FIVE_OF_HEARTS | THREE_OF_SPADES
 
 
 def one_hand(
@@ -30,7 +29,10 @@ def one_hand(
 ) -> Iterator[Step]:
     """The deal, which sets `dealt`, and the scoring of a trick can be replaced."""
     rules = options.in_force(unit)
-    yield from dealing or [step(deal_cards, seed, 0), step(redeal, seed).when(options.misdeal)]
+    yield from dealing or [
+        step(deal_cards, seed, 0),
+        step(redeal, seed, options.pack).when(options.misdeal),
+    ]
     yield step(begin, seed)
     yield from bidding(rules, ask)
     for trick in range(TRICKS):
@@ -52,16 +54,9 @@ def deal_cards(hand: TroikaHand, seed: int, attempt: int) -> int:
     return 0
 
 
-def is_misdeal(hand: TroikaHand) -> bool:
-    found = False
-    for seat in range(SEATS):
-        found |= hand.dealt[seat] & WORTH_PLAYING == 0
-    return found
-
-
-def redeal(hand: TroikaHand, seed: int) -> int:
+def redeal(hand: TroikaHand, seed: int, pack: Pack) -> int:
     attempt = 0
-    while is_misdeal(hand):
+    while must_redeal(hand, pack):
         attempt += 1
         deal_cards(hand, seed, attempt)
     return 0

@@ -122,7 +122,7 @@ def play_view(
         winning=sight.winning_card(table, led, hand.trumps),
         taker=(hand.taker - hand.seat) & 3,
         trick=trick,
-        tricks_left=TRICKS - trick,
+        tricks_left=TRICKS - (trick & 7),  # The mask shortens `best_card`.
         position=position,
         leading=leading,
         last=last,

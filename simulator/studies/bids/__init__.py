@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from reports.result import Result
+from simulator.files import Place
 from simulator.players.parameters import DEFAULT
 from simulator.running.dispatch import Progress
 from simulator.studies.bids import circumstances, contracts
 from simulator.studies.bids.tallies import circumstance_tallies
-from simulator.studies.matchup import length
+from simulator.studies.matchup import length, telling
 from simulator.studies.matchup.design import Keywords, Request, Strategy, carry_out
 from simulator.studies.matchup.section import Design, Played, Section
-from simulator.studies.study import Place
 
 
 def _sections(played: Played) -> list[Section]:
@@ -23,7 +23,11 @@ def _sections(played: Played) -> list[Section]:
 
 
 _NAMES = (*contracts.NAMES, *circumstances.NAMES, *length.NAMES)
-DESIGNS = {"troika": Design("bids", circumstance_tallies, _sections, _NAMES, contracts.GLOSSARY)}
+DESIGNS = {
+    "troika": Design(
+        "bids", circumstance_tallies, _sections, _NAMES, contracts.GLOSSARY, telling.in_troika
+    )
+}
 
 
 def bids(

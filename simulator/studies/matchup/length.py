@@ -20,7 +20,7 @@ def sections(played: Played, limited: str) -> list[Section]:
 def _average(played: Played, limited: str) -> Section:
     unit, stops = played.job.unit, played.counts["stops"]
     contests = played.counts["hands"][:, :, 1].sum(axis=1)
-    average = mean(Ratio(played.hands, contests, played.deals))
+    average = mean(Ratio(played.hands, contests, played.deals), least=1)
     stopped = Ratio(stops[:, 1], stops.sum(axis=1), played.deals)
     cut_short = int(stopped.totals.sum())
     row = as_row("hands", average) | {plural(limited): stopped.count, "stopped": cut_short}
@@ -33,8 +33,8 @@ def _average(played: Played, limited: str) -> Section:
     title = f"Length, and {plural(limited)} stopped by max_hands"
     ending = f"No {limited} was stopped by max_hands."
     if cut_short:
-        ending = f"max_hands stopped {counted(cut_short, limited)} ({stopped.value:.1%}), "
-        ending += "each of which went to whoever led it."
+        ending = f"max_hands stopped {cut_short:,} of {counted(stopped.count, limited)}; each "
+        ending += "went to its leader, or was a tie if level."
     return Section(
         Table("length", title, columns, [row | as_row("stopped_rate", rate(stopped))], True),
         findings=[f"A {unit} lasts {average.value:.1f} hands on average. {ending}"],

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from reports.content import Chart, Table
-from simulator.compiler.lanes import Words
+from simulator.compiler.lanes import Columns, Words
 from simulator.running.job import Job
 from simulator.running.tally import Tally
 from simulator.studies.matchup.outcomes import Outcomes
@@ -18,6 +18,7 @@ class Played:
     job: Job
     deals: int
     counts: dict[str, Words]
+    sample: Columns[Any]  # The player under study is in seat 0.
 
     @property
     def names(self) -> list[str]:
@@ -43,6 +44,11 @@ class Section:
     findings: list[str] = field(default_factory=list)
 
 
+class Telling(NamedTuple):
+    row: int  # Of the sample.
+    story: str
+
+
 @dataclass(frozen=True)
 class Design:
     """What one study counts and reports, for one game."""
@@ -52,3 +58,4 @@ class Design:
     sections: Callable[[Played], list[Section]]
     names: tuple[str, ...]  # Of every table and chart that it may have.
     glossary: dict[str, str]
+    telling: Callable[[Played], list[Telling]]

@@ -44,13 +44,16 @@ def by_strategy(played: Played) -> Section:
         finding = f"{title}. Name an opponent to test it."
     else:
         gap, field = shares[0].minus(par), listed(names[1:])
-        title = _headline(names[0], gap)
+        subject = "With that holding it" if played.job.holding else "It"
+        title = _headline(
+            f"{names[0]}, with that holding," if played.job.holding else names[0], gap
+        )
         finding = f"{names[0]} has a win share of {shares[0].value:.1%} against {field}, "
         finding += f"{against_par(gap)}. " + judgement(
             gap,
             played.deals,
-            better="It is better than this field.",
-            worse="It is worse than this field.",
+            better=f"{subject} does better than this field.",
+            worse=f"{subject} does worse than this field.",
             same="That is no material difference",
         )
     rows = [

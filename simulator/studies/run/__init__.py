@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from reports.result import Result
+from simulator.files import Place
 from simulator.players.parameters import DEFAULT
 from simulator.running.dispatch import Progress
 from simulator.studies.matchup.design import Keywords, Request, Strategy, carry_out
 from simulator.studies.run import treason, troika
-from simulator.studies.study import Place
 
 DESIGNS = {"treason": treason.DESIGN, "troika": troika.DESIGN}
 
@@ -27,8 +27,8 @@ def run(
     """Play `n` deals, rubbers or matches in every seating, as the `simulate` command does.
 
     A strategy is a SPEC such as `"kirby:until=4"`, or a function marked with `@strategy`. The other
-    keywords are `unit`, `seed`, `log`, `rules` (a preset or a file) and `rule`, which changes
-    options, as in `{"players": 4}`. A report is written only if `out` names a folder.
-    `progress(done, n)` is called as the run goes on.
+    keywords are `unit`, `seed`, `log`, `holding`, `interpret`, `rules` (a preset or a file) and
+    `rule`, which changes options, as in `{"players": 4}`. A report is written only if `out` names a
+    folder. `progress(done, n)` is called as the run goes on.
     """
     return carry_out(DESIGNS, Request(game, strategy, against, n, **settings), jobs, out, progress)

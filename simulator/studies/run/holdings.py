@@ -6,6 +6,7 @@ import numpy as np
 
 from reports.content import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Estimate, difference, rate
+from simulator.stats.verdicts import MARGIN
 from simulator.studies.matchup.outcomes import Outcomes
 from simulator.studies.matchup.section import Played, Section
 from simulator.studies.wording import as_row, points, span
@@ -37,6 +38,19 @@ def _effect(name: str, kind: Kind, gap: Estimate) -> str:
     return f"{name} wins {change} with {kind.few + 1} or more {kind.cards} than with fewer"
 
 
+def _range(line: Series, kind: Kind) -> str:
+    """For when many against few shows nothing, though the line may still bend."""
+    if len(line.points) < 2:
+        return f"{line.label} was always dealt the same number of {kind.cards}"
+    worst, *_, best = sorted(line.points, key=lambda point: point.value)
+    if best.low - worst.high <= MARGIN:
+        return f"These hands show no clear effect of {kind.cards} on {line.label}"
+    return (
+        f"{line.label} wins {best.value:.0%} with {best.place} {kind.cards}, "
+        f"and {worst.value:.0%} with {worst.place}"
+    )
+
+
 def _gain(outcomes: Outcomes, kind: Kind, comparisons: int) -> Estimate:
     many, few = outcomes[0, kind.few + 1 :], outcomes[0, : kind.few + 1]
     return difference(many.share, few.share, comparisons)
@@ -54,9 +68,7 @@ def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
             rows.append(row | as_row("win_share", Estimate(*point[1:])))
         firm = [point for point in all_points if point.high - point.low <= WIDEST_DRAWN]
         series.append(Series(name, number, firm if len(firm) > 1 else all_points))
-    title = f"More {kind.cards} make no clear difference to {studied}"
-    if gap.low > 0 or gap.high < 0:
-        title = _effect(studied, kind, gap)
+    title = _effect(studied, kind, gap) if gap.low > 0 or gap.high < 0 else _range(series[0], kind)
     columns = [
         Column("strategy", "Strategy"),
         Column("held", "Dealt", "count"),

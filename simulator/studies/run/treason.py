@@ -4,7 +4,7 @@ from typing import cast
 
 from simulator.cards import QUEENS, count
 from simulator.games.treason.options import TreasonOptions
-from simulator.studies.matchup import length, winning
+from simulator.studies.matchup import length, telling, winning
 from simulator.studies.matchup.section import Design, Played, Section
 from simulator.studies.run import course
 from simulator.studies.run.holdings import Kind, by_holding
@@ -37,4 +37,5 @@ DESIGN = Design(
     _sections,
     (*winning.NAMES, *length.NAMES, *_OWN_NAMES),
     winning.GLOSSARY,
+    telling.in_treason,
 )

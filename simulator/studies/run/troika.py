@@ -2,7 +2,7 @@
 
 from simulator.studies.bids import contracts
 from simulator.studies.bids.tallies import bid_tallies
-from simulator.studies.matchup import length, winning
+from simulator.studies.matchup import length, telling, winning
 from simulator.studies.matchup.section import Design, Played, Section
 
 
@@ -21,4 +21,5 @@ DESIGN = Design(
     _sections,
     (*winning.NAMES, *length.NAMES, *contracts.NAMES),
     winning.GLOSSARY | contracts.GLOSSARY,
+    telling.in_troika,
 )

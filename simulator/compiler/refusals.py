@@ -1,0 +1,99 @@
+"""Says in a few lines why a function cannot be compiled, and where in the user's code."""
+
+import builtins
+import dis
+import re
+from itertools import pairwise
+from pathlib import Path
+from types import FunctionType, ModuleType
+
+from simulator.compiler import reach
+from simulator.errors import Uncompilable, did_you_mean
+
+_OURS = Path(__file__).resolve().parents[1]
+_PLACE = re.compile(r'File "(.+)", line (\d+)|During: .* at (.+) \((\d+)\)')
+_OPERATORS = {"and_": "&", "or_": "|", "xor": "^", "invert": "~", "getitem": "indexing"}
+
+
+def refusal(cause: str, file: str, line: int | str) -> Uncompilable:
+    sentence = cause if cause.endswith((".", "?")) else f"{cause}."
+    return Uncompilable(
+        f"Cannot compile {file}, line {line}: {sentence}\n"
+        "Rewrite it with ints, floats and tuples, or add compiled=False to the decorator, or run "
+        "with --interpret. Either allows any Python, more slowly."
+    )
+
+
+def check(function: FunctionType) -> None:
+    """Refuse what Numba would not locate, or would accept and then hang or fail to repeat."""
+    named = reach.globals_of(function)
+    for part in reach.with_nested(function.__code__):
+        for step, after in pairwise(dis.get_instructions(part)):
+            if step.opname != "LOAD_GLOBAL":
+                continue
+            name, cause = step.argval, None
+            if name not in named and not hasattr(builtins, name):
+                cause = f"the name {name!r} is not defined"
+            elif name not in named and name in ("print", "breakpoint"):
+                cause = f"compiled code cannot use {name}"
+            elif _is_random(named.get(name), after.argval):
+                cause = "its numbers would not follow the seed. Use view.random or view.noise"
+            if cause:
+                raise refusal(cause, part.co_filename, getattr(step.positions, "lineno", "?"))
+
+
+def _is_random(value: object, attribute: object) -> bool:
+    if isinstance(value, ModuleType):
+        return "random" in value.__name__.split(".") or (value.__name__, attribute) == (
+            "numpy",
+            "random",
+        )
+    return "random" in type(getattr(value, "__self__", None)).__module__.split(".")
+
+
+def from_numba(error: Exception, suspects: list[FunctionType]) -> Uncompilable:
+    """Numba reports from the outermost call inwards. Keep the innermost cause and user's line."""
+    codes = [each.__code__ for each in suspects]
+    suspect = next((code for code in codes if _is_users(code.co_filename)), codes[0])
+    file, line = suspect.co_filename, str(suspect.co_firstlineno)
+    fields = [name for each in suspects for name in _fields_made_by(each)]
+    message = re.sub(r"\x1b\[\d+m", "", str(error))
+    for section in message.split("nopython mode pipeline"):
+        places = [(a or c, b or d) for a, b, c, d in _PLACE.findall(section)]
+        own = [place for place in places if _is_users(place[0])]
+        file, line = own[0] if own else (file, line)
+    return refusal(_cause(message, fields), file, line)
+
+
+def _fields_made_by(function: FunctionType) -> list[str]:
+    return [
+        name
+        for each in reach.globals_of(function).values()
+        for name in getattr(each, "_fields", ())
+    ]
+
+
+def _is_users(file: str) -> bool:
+    path = Path(file).resolve()
+    return not (path.is_relative_to(_OURS) or "numba" in path.parts or file == "<string>")
+
+
+def _cause(message: str, fields: list[str]) -> str:
+    if missing := re.search(r"Unknown attribute '(\w+)' of type \w*View", message):
+        if missing[1] == "history":
+            return "only an uncompiled strategy's view has history"
+        return f"this view has no field {missing[1]!r}.{did_you_mean(missing[1], fields)}"
+    if "answer & answer" in message:
+        return "a strategy must return a card or a bid, which is an int"
+    if "yield in a closure" in message:
+        return "compiled code cannot use a generator expression. Write a for loop"
+    if bad := re.search(r"BadInput: (.*)", message):
+        return bad[1]
+    if name := re.search(r"Untyped global name '(\w+)'", message):
+        return f"compiled code cannot use {name[1]}"
+    innermost = message.rpartition("nopython mode pipeline")[2]
+    if call := re.search(r">>> (\w+)\((.*)\)", innermost):
+        types = re.sub(r"\w*View\(.*\)", "view", call[2])
+        return f"{_OPERATORS.get(call[1], call[1])} does not work on {types}"
+    lines = [line.strip() for line in innermost.splitlines() if line.strip()]
+    return next((line for line in lines if not line.startswith("(step:")), message)[:160]

@@ -1,0 +1,55 @@
+"""A deal in which one seat has a given kind of hand, and all else is as fair as ever."""
+
+from typing import NamedTuple
+
+from simulator.cards import any_card, count, suit_of
+from simulator.compiler.bits import shift_right
+from simulator.compiler.lanes import Words
+from simulator.engine import chance
+from simulator.engine.deal import Pack, must_redeal
+from simulator.engine.seats import MOST_SEATS
+from simulator.engine.state import Hand
+
+TRUMPS = 0  # Stands in a condition for whichever suit is turned up.
+
+
+class Holding(NamedTuple):
+    cards: int  # That the seat must have.
+    conditions: Words  # In threes: a set of cards, and the fewest and most of them to be held.
+    length: int  # Of `conditions`.
+
+
+def deal_holding(hand: Hand, seed: int, pack: Pack, holding: Holding, holders: Words) -> int:
+    """Each seating gets the same hands, turned round the table to follow the holder."""
+    key, attempt = chance.hand_key(seed, hand.index, hand.hand_number), 0
+    while not try_deal(hand, chance.deal_key(key, attempt), pack, holding, holders[hand.seating]):
+        attempt += 1
+    return 0
+
+
+def try_deal(hand: Hand, key: int, pack: Pack, holding: Holding, holder: int) -> bool:
+    """Deal at random round the named cards. False, as soon as is known, if that will not do."""
+    left = pack.cards & ~holding.cards
+    hand.turned = _draw(left, pack.turned, key)
+    own = holding.cards | _draw(left ^ hand.turned, pack.hand_size - count(holding.cards), key)
+    for place in range(0, holding.length, 3):
+        held = count(own & (holding.conditions[place] or suit_of(hand.turned)))
+        if not holding.conditions[place + 1] <= held <= holding.conditions[place + 2]:
+            return False
+    for seat in range(MOST_SEATS):
+        hand.dealt[seat] = 0
+    hand.dealt[holder] = own
+    left &= ~(own | hand.turned)
+    for places_left in range(1, pack.seats):
+        cards = _draw(left, pack.hand_size, key)
+        hand.dealt[(holder + places_left) % pack.seats] = cards
+        left ^= cards
+    return not must_redeal(hand, pack)
+
+
+def _draw(cards: int, number: int, key: int) -> int:
+    """The pack shrinks with each card, so its size gives each draw a random number of its own."""
+    drawn = 0
+    for _ in range(number):
+        drawn |= any_card(cards ^ drawn, shift_right(chance.draw(key, count(cards ^ drawn)), 32))
+    return drawn

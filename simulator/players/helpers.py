@@ -1,0 +1,45 @@
+"""Help with writing a strategy."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from simulator.cards import lowest
+from simulator.engine.state import MOST_TRICKS
+from simulator.errors import unknown
+from simulator.games import find_game
+from simulator.players.declare import Function
+from simulator.players.player import player
+
+
+class _View(Protocol):
+    @property
+    def legal(self) -> int: ...
+    @property
+    def tricks_left(self) -> int: ...
+
+
+def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
+    """The legal card with the highest `score(view, card, *extras)`; of equals, the lowest.
+
+    Unlike a loop over the cards, this has a fixed length, and so is vectorised.
+    """
+    best = lowest(view.legal)
+    top, rest = score(view, best, *extras), view.legal ^ best
+    for tried in range(1, MOST_TRICKS):
+        if tried < view.tricks_left and rest:
+            card = lowest(rest)
+            rest ^= card
+            value = score(view, card, *extras)
+            best, top = (card, value) if value > top else (best, top)
+    return best
+
+
+def built_in(game: str, name: str, decision: str = "play") -> Function:
+    """A built-in strategy's function for one decision, to call from your own. Get it at the top of
+    your file, as in `steady = built_in("treason", "steady")`."""
+    chains = player(name, find_game(game)[0]).chains
+    if decision not in chains:
+        raise unknown("decision", decision, chains)
+    if ":" in name:
+        raise unknown("plain name", name, [name.partition(":")[0]])
+    return chains[decision][0].function

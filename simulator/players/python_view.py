@@ -1,0 +1,87 @@
+"""Views for uncompiled strategies.
+
+Compiled code works out every lane's view and stores it. Python converts a field only when a
+strategy first reads it, and then for all the lanes at once.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+import numpy as np
+
+from simulator.compiler.lanes import Block, Columns, Words
+from simulator.engine import trace
+from simulator.engine.decision import Decision
+from simulator.engine.state import Hand
+
+
+class Fields(dict[str, list[Any]]):
+    """For each field, its value in each of some lanes."""
+
+    def __init__(self, block: Block[Hand], lanes: Words, decision: Decision, players: int) -> None:
+        self._hands = Columns(block.layout, block.memory.take(lanes, axis=1))
+        self._decision, self._players = decision, players
+
+    def __missing__(self, name: str) -> list[Any]:
+        decision, stored = self._decision, self._hands["shown"]
+        values: list[Any]
+        if name == "rules":
+            values = [decision.arguments[0]] * len(stored)
+        elif name == "history":
+            seats, cards = trace.plays(
+                self._hands, self._players, decision.trick, decision.on_table
+            )
+            values = [
+                list(zip(*each, strict=True))
+                for each in zip(seats.tolist(), cards.tolist(), strict=True)
+            ]
+        else:
+            start, kind = _places(decision.view)[name]
+            if length := len(get_args(kind)):
+                values = list(map(tuple, stored[:, start : start + length].tolist()))
+            else:
+                column = stored[:, start]
+                values = (
+                    column.view(np.float64) if kind is float else column.astype(kind)
+                ).tolist()
+        self[name] = values
+        return values
+
+
+class PythonView:
+    """Reads like the compiled view, with `history` besides."""
+
+    __slots__ = ("_lane", "_values")
+    _fields: tuple[str, ...] = ()
+
+    def __init__(self, values: Fields, lane: int) -> None:
+        self._values, self._lane = values, lane
+
+    def _asdict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._fields}
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{k}={v}' for k, v in self._asdict().items())})"
+
+
+@cache
+def view_class(view_of: Callable[..., object]) -> type[PythonView]:
+    def reader(name: str) -> property:
+        return property(lambda view: view._values[name][view._lane])
+
+    compiled = get_type_hints(view_of)["return"]
+    names = (*compiled._fields, "history")
+    members = {name: reader(name) for name in names} | {"__slots__": (), "_fields": names}
+    return type(compiled.__name__, (PythonView,), members)
+
+
+@cache
+def _places(view_of: Callable[..., object]) -> dict[str, tuple[int, Any]]:
+    """Where `store_fields` puts each field, and its type."""
+    places, start = {}, 0
+    for name, kind in get_type_hints(get_type_hints(view_of)["return"]).items():
+        if name != "rules":
+            places[name] = start, kind
+            start += len(get_args(kind)) or 1
+    return places

@@ -1,0 +1,108 @@
+"""Reads `--holding`, and refuses one that could never be dealt, or hardly ever."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator import cards
+from simulator.compiler.lanes import LANES, Words
+from simulator.compiler.program import Program, step
+from simulator.engine import chance
+from simulator.engine.deal import Pack
+from simulator.engine.holding import TRUMPS, Holding, try_deal
+from simulator.engine.state import Hand
+from simulator.errors import BadInput, unknown
+
+RAREST = 20_000  # One deal in this many.
+PILOT_TRIES = 16_384  # In each lane: enough to find about 100 of the rarest.
+
+KINDS = {
+    "aces": cards.ACES,
+    "kings": cards.KINGS,
+    "queens": cards.QUEENS,
+    "jacks": cards.JACKS,
+    "aces_and_kings": cards.ACES | cards.KINGS,
+    **dict(zip(("clubs", "diamonds", "hearts", "spades"), cards.SUITS, strict=True)),
+}
+_RANGE = re.compile(r"(\d{1,2})(?:(\+)|(?:\.\.|-)(\d{1,2}))?")
+
+
+class Request(NamedTuple):
+    text: str  # In standard form.
+    holding: Holding
+
+
+def read(given: str | Iterable[str], pack: Pack) -> Request:
+    text = given if isinstance(given, str) else " ".join(given)
+    words = re.findall(r"[^\s,;]+", re.sub(r"\s*(=|\.\.)\s*", r"\1", text.lower()))
+    if not words:
+        raise BadInput('The holding is empty. Name cards or conditions, as in "QS AH trumps=5+".')
+    named, conditions = 0, {}
+    for word in words:
+        if "=" in word:
+            kind, limits = _condition(word, pack)
+            if kind in conditions:
+                raise BadInput(f"The holding sets {kind} twice.")
+            conditions[kind] = limits
+        elif (card := cards.card(word)) & (named | ~pack.cards):
+            fault = "twice" if card & named else "but it is not in this game's pack"
+            raise BadInput(f"The holding names {cards.names(card)[0]} {fault}.")
+        else:
+            named |= card
+    if cards.count(named) > pack.hand_size:
+        raise BadInput(f"The holding has {cards.count(named)} cards; a hand has {pack.hand_size}.")
+    ordered = sorted(conditions.items())
+    table = np.array([(KINDS.get(kind, TRUMPS), *limits) for kind, limits in ordered], np.int64)
+    texts = [f"{kind}={_write(*limits, pack)}" for kind, limits in ordered]
+    request = Request(" ".join(cards.names(named)[::-1] + texts), Holding(named, table, table.size))
+    _check_odds(request, pack)
+    return request
+
+
+def _condition(word: str, pack: Pack) -> tuple[str, tuple[int, int]]:
+    kind, _, amount = word.partition("=")
+    if kind == "trumps" and not pack.turns_trumps:
+        raise BadInput("No trumps are set by this deal. Name a suit instead, as in hearts=5+.")
+    if kind not in KINDS and kind != "trumps":
+        raise unknown("kind of card in the holding:", kind, ["trumps", *KINDS])
+    if not (match := _RANGE.fullmatch(amount)):
+        raise BadInput(f"Cannot read {word!r} in the holding. Write {kind}=3, 3+ or 3..5.")
+    fewest = int(match[1])
+    return kind, (fewest, max(pack.hand_size, fewest) if match[2] else int(match[3] or fewest))
+
+
+def _write(fewest: int, most: int, pack: Pack) -> str:
+    return (
+        f"{fewest}+"
+        if most >= pack.hand_size
+        else f"{fewest}..{most}"
+        if fewest != most
+        else str(most)
+    )
+
+
+def _check_odds(request: Request, pack: Pack) -> None:
+    remaining = np.ones(1, np.int64)
+    pilot = Program(Hand, [step(_count_successes, pack, request.holding, remaining)], remaining)
+    pilot.block["index"][:] = range(LANES)
+    pilot.run()
+    successes, tries = (int(pilot.block[column].sum()) for column in ("answer", "cell"))
+    if successes * RAREST < tries:
+        odds = (
+            "impossible, or all but" if not successes else f"about 1 deal in {tries // successes:,}"
+        )
+        raise BadInput(
+            f"The holding {request.text} is {odds}. Conditions must hold in at least 1 deal in "
+            f"{RAREST:,}; naming exact cards costs nothing."
+        )
+
+
+def _count_successes(hand: Hand, pack: Pack, holding: Holding, remaining: Words) -> int:
+    key, successes, tries = chance.hand_key(0, hand.index, 0), 0, 0
+    while tries < PILOT_TRIES and successes < 4:
+        successes += try_deal(hand, chance.deal_key(key, tries), pack, holding, 0)
+        tries += 1
+    hand.answer, hand.cell, remaining[0] = successes, tries, 0
+    return 0

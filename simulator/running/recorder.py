@@ -1,0 +1,42 @@
+"""Keeps finished hands: all of them for a log, and otherwise a small sample for the report."""
+
+from typing import Any
+
+import numpy as np
+
+from simulator.compiler.lanes import Block, Columns, Words
+from simulator.compiler.program import Step
+from simulator.engine.state import Hand
+
+SAMPLED_DEALS, SAMPLED_HANDS = 400, 8  # The first of each, in the first seating.
+
+
+def in_sample(index: Any, seating: Any, hand_number: Any) -> Any:
+    """For one hand, or for arrays."""
+    return (index < SAMPLED_DEALS) & (seating == 0) & (hand_number < SAMPLED_HANDS)
+
+
+def sample_of(hands: Columns[Hand]) -> Words:
+    return hands.memory[:, in_sample(hands["index"], hands["seating"], hands["hand_number"])]
+
+
+class Recorder:
+    def __init__(self, layout: type[Hand], everything: bool) -> None:
+        self._layout = layout
+        self._kept = [np.zeros((layout.width, 0), np.int64)]
+        self.step = Step(_mark, (everything,), then=self._keep)
+
+    def _keep(self, block: Block[Hand]) -> None:
+        self._kept.append(block.memory[:, block["asked"] != 0])
+
+    def take(self) -> Columns[Hand]:
+        """The hands kept since the last call, in order of deal, seating and hand."""
+        hands = Columns(self._layout, np.concatenate(self._kept, axis=1))
+        del self._kept[1:]
+        order = np.lexsort([hands["hand_number"], hands["seating"], hands["index"]])
+        return Columns(self._layout, hands.memory[:, order])
+
+
+def _mark(hand: Hand, everything: bool) -> int:
+    hand.asked = hand.live & (everything | in_sample(hand.index, hand.seating, hand.hand_number))
+    return int(hand.asked)

@@ -1,0 +1,83 @@
+"""One deal of a run, shown as a card player would read it."""
+
+from collections.abc import Iterable
+from typing import Any, Unpack
+
+from reports.content import Content
+from reports.result import Result
+from simulator import __version__
+from simulator.compiler.lanes import Block, Columns
+from simulator.compiler.program import Program, Step, pause
+from simulator.engine.queue import Queue
+from simulator.engine.tricks import offer_lead
+from simulator.errors import BadInput
+from simulator.players.parameters import DEFAULT
+from simulator.running.job import Job
+from simulator.running.worker import run
+from simulator.studies import inputs
+from simulator.studies.matchup import report
+from simulator.studies.matchup.design import Request, Settings, Strategy, job_for
+from simulator.studies.replay import treason, troika
+from simulator.studies.replay.moments import Moments
+
+NARRATORS = {"treason": treason.narrate, "troika": troika.narrate}
+MOST_HANDS = 1000
+
+
+def replay(
+    game: str = "treason",
+    strategy: Strategy = DEFAULT,
+    against: Strategy | Iterable[Strategy] = DEFAULT,
+    *,
+    index: int | str,
+    seating: int | str = 0,
+    hand: int | str | None = None,
+    **settings: Unpack[Settings],
+) -> Result:
+    """Play deal number `index` of the run with these settings, as `simulate replay` does.
+
+    In a rubber or match, `hand` picks one hand, from 0; otherwise all are shown.
+    """
+    job = job_for(Request(game, strategy, against, 1, **settings))
+    index = inputs.whole_number("The index", index, 0, inputs.MOST_DEALS - 1)
+    seating = inputs.whole_number("The seating", seating, 0, len(job.lineup.seatings) - 1)
+    only = None if hand is None else inputs.whole_number("The hand", hand, 0, 10**8)
+    hands, played = _watch(job, index, seating, only)
+    if not hands:
+        raise BadInput(f"There is no hand {only}: that {job.unit} ended with hand {played - 1}.")
+    names = [job.lineup.names[each] for each in job.lineup.seatings[seating]]
+    stories = [NARRATORS[job.game_name](job, moments, names) for moments in hands]
+    where = {"index": index, "seating": seating, "hand": only}
+    content = Content(
+        title=f"{job.game_name.capitalize()}: deal {index}, seating {seating}",
+        setup=report.conditions(job),
+        settings={"version": __version__, "study": "replay", **report.settings(job), **where},
+        hands=len(hands),
+        tables=[table for story in stories for table in story.tables],
+        findings=[story.outcome for story in stories],
+        charts=[],
+        command=report.command(job, "replay", where),
+    )
+    return Result(content)
+
+
+def _watch(job: Job, index: int, seating: int, only: int | None) -> tuple[list[Moments], int]:
+    """The chosen hands as they stood before each trick and at the end, and how many were played."""
+    hands: dict[int, Moments] = {}
+    queue = Queue(job.lineup.seatings)
+
+    def look(block: Block[Any]) -> None:
+        number = int(block["hand_number"][0])
+        if block["live"][0] and only in (None, number):
+            if len(hands) > MOST_HANDS:
+                raise BadInput(f"That has over {MOST_HANDS} hands. Choose one with --hand.")
+            hands.setdefault(number, []).append(Columns(block.layout, block.memory[:, :1].copy()))
+        played[0] = max(played[0], (number + 1) * int(block["live"][0]))
+
+    played, steps = [0], list[Step]()
+    for each in job.hand_steps():
+        steps += [pause(look), each] if each.function is offer_lead else [each]
+    program = Program(job.game.layout, [queue.refill(), *steps, pause(look)], queue.state)
+    queue.load_one(index, seating, program.block)  # type: ignore[arg-type]
+    run(program, job)
+    return list(hands.values()), played[0]

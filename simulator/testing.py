@@ -1,0 +1,136 @@
+"""Set up a position in a line, and see what a strategy does in it.
+
+    assert plays(dumper, hand="QS 4S AH", table="KS", trumps="H") == "QS"
+
+A strategy is a function or a SPEC, and runs as plain Python. Cards are named as in `--holding`.
+Any other keyword sets the view's field of that name; one that is a set of cards can be text.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any
+
+from simulator import auction, cards
+from simulator.compiler.lanes import Block
+from simulator.engine import tricks as play
+from simulator.engine.decision import PLAY, Decision, is_option, narrow
+from simulator.engine.seats import pack
+from simulator.errors import BadInput, StrategyFault, unknown
+from simulator.games import GAMES, find_game
+from simulator.games.game import Game
+from simulator.games.options import Layer
+from simulator.games.treason.view import view_of
+from simulator.games.troika import bidding
+from simulator.games.troika.view import auction_view, play_view
+from simulator.players.declare import Function, declaration_of
+from simulator.players.player import player
+
+Rule = Mapping[str, object] | None
+
+
+def plays(
+    strategy: str | Function,
+    hand: str,
+    table: str = "",
+    trumps: str | None = None,
+    *,
+    played: str = "",
+    trick: int = 0,
+    tricks: Sequence[int] = (),
+    game: str | None = None,
+    rule: Rule = None,
+    **fields: Any,
+) -> str:
+    """The card played from `hand`, after the `table`'s cards in order, with `trumps` a suit letter.
+
+    `played` is the cards of earlier tricks. In Treason, `tricks` is those held, clockwise from you.
+    In Troika the player who led is the declarer, with a bid of 6.
+    """
+    declared = declaration_of(strategy)
+    found, rules, lane = _set_up(game or (declared.game if declared else "treason"), rule)
+    players, on_table, gone = getattr(rules, "players", 4), _cards(table), _cards(played)
+    _distinct([*_cards(hand), *on_table, *gone])
+    if len(on_table) >= players:
+        raise BadInput(f"The table can hold at most {players - 1} cards before yours.")
+    leader = -len(on_table) % players
+    for seat, card in enumerate(on_table, start=leader):
+        lane.dealt[seat] = card
+    lane.dealt[0] = sum(_cards(hand))
+    play.start_play(lane, leader, cards.suit_of(cards.card(f"A{trumps}")) if trumps else 0)
+    lane.played, lane.dealer = sum(gone), players - 1
+    if found.name == "treason":
+        lane.tricks = pack(tricks)
+    else:
+        lane.declarer, lane.contract = leader, auction.bid(6, no_trump=not trumps)
+    play.offer_lead(lane)
+    for position, card in enumerate(on_table):
+        lane.choice = card
+        play.play_card(lane, players, trick, position == 0, False)
+    turn = rules, trick, len(on_table), not on_table, len(on_table) == players - 1
+    decision = Decision(PLAY, view_of if found.name == "treason" else play_view, turn, trick)
+    history = list(enumerate(on_table, start=leader))
+    return _decide(strategy, found, lane, decision, {"history": history} | fields)
+
+
+def bids(
+    strategy: str | Function, hand: str, after: str = "", *, rule: Rule = None, **fields: Any
+) -> str:
+    """The Troika bid made on `hand` `after` these, such as `"pass 7NT"`. Three make you dealer."""
+    game, rules, lane = _set_up("troika", rule)
+    earlier = after.replace(",", " ").upper().replace("PASS", "pass").split()
+    if len(earlier) > 3:
+        raise BadInput("At most three bids can come before yours.")
+    lane.dealt[0], lane.dealer = sum(_distinct(_cards(hand))), 3 - len(earlier)
+    for position, bid in enumerate(earlier):
+        bidding.offer_bids(lane, rules, position)
+        if bid not in auction.names(lane.options):
+            raise unknown("legal bid", bid, auction.names(lane.options))
+        lane.choice = 1 << auction.NAMES.index(bid)
+        bidding.take_bid(lane, rules)
+    bidding.offer_bids(lane, rules, len(earlier))
+    return _decide(strategy, game, lane, Decision(bidding.BID, auction_view, (rules,)), fields)
+
+
+def names_trumps(strategy: str | Function, hand: str, *, rule: Rule = None, **fields: Any) -> str:
+    """The letter of the suit named on `hand`, by a Troika dealer who has been left to bid 6."""
+    game, rules, lane = _set_up("troika", rule)
+    lane.dealt[0], lane.contract = sum(_distinct(_cards(hand))), auction.bid(6)
+    bidding.offer_trumps(lane)
+    return _decide(strategy, game, lane, Decision(bidding.TRUMPS, auction_view, (rules,)), fields)
+
+
+def _set_up(name: str, rule: Rule) -> tuple[Game, Any, Any]:
+    game, implied = find_game(name)
+    options: Any = game.options.read(implied, Layer(rule or {}))
+    return game, options.in_force(game.units[0]), next(iter(Block(GAMES[game.name].layout)))
+
+
+def _cards(text: str) -> list[int]:
+    return [cards.card(name) for name in re.findall(r"[^\s,]+", text)]
+
+
+def _distinct(every: list[int]) -> list[int]:
+    for card in every:
+        if every.count(card) > 1:
+            raise BadInput(f"The position has {cards.names(card)[0]} twice.")
+    return every
+
+
+def _decide(strategy: object, game: Game, lane: Any, decision: Decision, fields: Any) -> str:
+    given = {key: sum(_cards(x)) if isinstance(x, str) else x for key, x in fields.items()}
+    kind, choice = decision.kind, 0
+    for link in player(strategy, game).chains[kind.name]:
+        view = {"history": [], **decision.seen(lane, 0)._asdict()}
+        for key in given.keys() - view.keys():
+            raise unknown("field of the view", key, view)
+        if link.is_tactic and decision.trick >= link.until:
+            continue
+        choice = kind.read(link.function(SimpleNamespace(**view | given), *link.arguments) or 0)
+        narrow(lane, link.is_tactic, choice, link.forbids)
+    if not is_option(lane, choice):
+        raise StrategyFault(
+            f"The strategy chose {' '.join(kind.names(choice)) or 'nothing'}. "
+            f"The legal {kind.noun}s were {' '.join(kind.names(lane.options))}."
+        )
+    return kind.names(choice)[0]

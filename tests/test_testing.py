@@ -1,0 +1,59 @@
+"""Positions set up in a line."""
+
+import pytest
+
+from simulator import BadInput, StrategyFault, strategy
+from simulator.cards import card, highest, lowest
+from simulator.testing import bids, names_trumps, plays
+
+
+def test_a_position_gives_the_view_that_it_should():
+    seen = []
+
+    @strategy("treason")
+    def witness(view):
+        seen.append(view)
+        return highest(view.legal)
+
+    played = plays(witness, "2H 9h, QC", "KS 5H", "H", played="AS", trick=4, tricks=(3, 0, 1))
+    (view,) = seen
+    assert played == "QC"
+    assert (view.beaters, view.winning, view.taker) == (card("9H"), card("5H"), 2)
+    assert (view.last, view.trick, view.at_risk, view.taker_tricks) == (True, 4, 3, 1)
+    assert view.unseen.bit_count() == 52 - 6
+    assert view.voids[2] & card("2S")
+
+
+def test_built_in_players_and_tactics():
+    assert plays("steady", "QS 4S AH", "KS", "H", tricks=(0, 0, 3)) == "QS"
+    assert plays("kirby", "QS 4D") == "QS"
+    assert plays("kirby", "QS 4D", trick=6) == plays("kirby", "QS 4D", tricks=[2]) == "4D"
+    assert plays("steady", "5H 9H", "AH 8H", "C", game="troika") == "5H"
+    assert plays("steady", "5H 9H", "8H AH", "C", game="troika") == "9H"
+    assert plays("steady", "3S 9S", "8S AS", "C", game="troika") == "3S"
+
+
+def test_bids_and_trumps():
+    strong, weak = "AH AC KC QC JC TC AD 3S", "8C 9C 8D 9D 8H 9H 8S 9S"
+    assert names_trumps("steady", strong) == "C"
+    assert bids("steady", strong, "pass pass 7") == "7"
+    assert bids("steady", strong, "pass pass 7", rule={"dealer": "must_beat"}) == "8"
+    assert bids("steady", weak) == "pass"
+    assert bids("steady", weak, "pass pass pass") == "6"
+    fair = "AC KC 9C 8D 9D 8H 8S 9S"
+    assert (
+        bids("steady", fair, "6", scores=(0, 0))
+        == "pass"
+        != bids("steady", fair, "6", scores=(0, 48))
+    )
+
+
+def test_mistakes_are_named():
+    with pytest.raises(BadInput, match="QS twice"):
+        plays("steady", "QS 4S", "QS")
+    with pytest.raises(BadInput, match="Did you mean 'best_rival'"):
+        plays("steady", "QS", best_rivals=3)
+    with pytest.raises(BadInput, match="legal bid '6'"):
+        bids("steady", "AS", "7 6")
+    with pytest.raises(StrategyFault, match=r"chose 2C\. The legal cards were 4S"):
+        plays(strategy("treason")(lambda view: lowest(view.hand)), "2C 4S", "KS")
