@@ -10,7 +10,7 @@ from simulator.players.loading import built_in
 
 BUILT_IN = built_in("treason")
 PLAIN = [name for name, each in BUILT_IN.items() if not each.declaration.is_tactic]
-SIGNATURE = 3726903583
+SIGNATURE = 1508639738
 
 
 def test_the_built_in_players():

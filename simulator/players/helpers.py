@@ -26,9 +26,9 @@ def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
     best = lowest(view.legal)
     top, rest = score(view, best, *extras), view.legal ^ best
     for tried in range(1, MOST_TRICKS):
-        if tried < view.tricks_left and rest:
-            card = lowest(rest)
-            rest ^= card
+        if tried < view.tricks_left:
+            card = lowest(rest) or best  # Scoring a card twice is cheaper than a branch.
+            rest &= rest - 1
             value = score(view, card, *extras)
             best, top = (card, value) if value > top else (best, top)
     return best

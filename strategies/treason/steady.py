@@ -13,10 +13,12 @@ def steady(view: TreasonView, protect: int = 3) -> int:
     has tricks to lose and others are still to play. Then it wants none if it has `protect` or more
     to lose, and otherwise none with a card that a queen could fall under while following suit.
 
-    Leading, play the highest master that it wants to take a trick with, but no queen, no trump
-    while any queen is unplayed, and no suit that a rival has shown out of, unless that is trumps
-    or no trumps are out. Otherwise lead the lowest card, keeping if possible, in this order: the
-    queens; the trumps; the suits of its own queens; the cards that would not draw out a queen.
+    Leading with nothing to lose, and trumps for half of its cards or more, play its lowest queen,
+    outside trumps if possible, since it will be taking the last tricks. Otherwise play the highest
+    master that it wants to take a trick with, but no queen, no trump while any queen is unplayed,
+    and no suit that a rival has shown out of, unless that is trumps or no trumps are out. Otherwise
+    lead the lowest card, keeping if possible, in this order: the queens; the trumps; the suits of
+    its own queens; the cards that would not draw out a queen.
 
     Following, play a queen that loses the trick if the trick has a queen already, or its taker
     has 2 tricks or more, or it follows suit from 4 cards or fewer, or nothing else would lose.
@@ -59,7 +61,9 @@ def lead(view: TreasonView, masters: int, queens_out: int) -> int:
         masters &= view.trumps | ~(view.voids[1] | view.voids[2] | view.voids[3] | view.voids[4])
     low = prefer(prefer(view.legal, ~view.treason), ~view.trumps)
     low = prefer(prefer(low, ~suits_of(own_queens)), below(queens_out))
-    return highest(masters) or lowest(low)
+    stuck = view.at_risk <= 0 and 2 * count(view.hand & view.trumps) >= view.tricks_left
+    shed = prefer(view.legal & view.treason, ~view.trumps) if stuck else 0
+    return lowest(shed) or highest(masters) or lowest(low)
 
 
 def exposed(view: TreasonView, queens_out: int) -> int:

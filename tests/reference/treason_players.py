@@ -47,6 +47,13 @@ def steady(hand, legal, protect=3):
         return hand.at_risk < protect and not under
 
     if not hand.table:
+        held = hand.held[hand.seat]
+        if (
+            hand.at_risk <= 0
+            and sum(map(is_trump, held)) >= len(held) / 2
+            and any(map(is_queen, legal))
+        ):
+            return lowest(prefer(legal, is_queen, lambda card: not is_trump(card)))
         own = [card for card in hand.held[hand.seat] if is_queen(card)]
         shown = {each for seat, void in enumerate(hand.voids) if seat != hand.seat for each in void}
         cash = [
