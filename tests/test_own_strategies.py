@@ -194,6 +194,18 @@ def test_a_notebook_s_cells_can_be_run_again(logged):
     assert cell("def pick(cards): return highest(cards)")["plays"][0] == hand[-1]
 
 
+def test_an_uncompiled_strategy_can_use_a_library_and_still_repeat_exactly(process):
+    before = "import pandas, scipy.stats\nMODEL = pandas.Series([1, 2])"
+    body = (
+        "return lowest(view.legal) if MODEL.iloc[0] else scipy.stats.ttest_1samp(pandas.read_csv)"
+    )
+    spec = write(body, before, '@strategy("treason", compiled=False)')
+    one, two = (
+        process("--strategy", spec, "-n", 9, "--jobs", n, "--format", "json") for n in (1, 2)
+    )
+    assert one.stdout == two.stdout != ""
+
+
 def test_what_an_uncompiled_strategy_prints_stays_out_of_the_json(process):
     spec = write("print('thinking')\nreturn lowest(view.legal)")
     done = process("--strategy", spec, "--interpret", "-n", 2, "--jobs", 2, "--format", "json")

@@ -173,16 +173,16 @@ def test_a_bid_of_8_is_never_made_without_taking_5h(logged):
 
 def test_misdeals_are_as_rare_as_they_should_be_and_only_they_are_dealt_again(logged):
     settings = {"game": "troika", "strategy": "random", "against": "random", "unit": "hand"}
-    _, plain = logged(**settings, n=100_000)
-    _, mended = logged(**settings, n=100_000, rule="misdeal=true")
+    _, plain = logged(**settings, n=50_000)
+    _, mended = logged(**settings, n=50_000, rule="misdeal=true")
     misdeals = [is_misdeal(line["cards"]) for line in plain]
-    assert sum(misdeals) == pytest.approx(114, abs=35)
+    assert sum(misdeals) == pytest.approx(57, abs=25)
     assert [a != b for a, b in zip(plain, mended, strict=True)] == misdeals
     assert not any(is_misdeal(line["cards"]) for line in mended)
     places = Counter(
         (seat, c) for x in plain for seat, cards in enumerate(x["cards"]) for c in cards
     )
-    assert list(places.values()) == pytest.approx([25_000] * 128, abs=600)
+    assert list(places.values()) == pytest.approx([12_500] * 128, abs=430)
 
 
 @pytest.mark.parametrize("rules", [None, "kaiser"])

@@ -3,9 +3,12 @@
 import dis
 import hashlib
 import re
-from collections.abc import Iterator
+import sysconfig
+from collections.abc import Callable, Iterator
+from enum import EnumType
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 import numpy as np
 
@@ -48,14 +51,24 @@ def attributes_of(module: ModuleType, user: FunctionType) -> dict[str, object]:
     return {name: vars(module)[name] for name in names if name in vars(module)}
 
 
-def fingerprint(*values: object) -> str:
+def is_installed(value: FunctionType | ModuleType) -> bool:
+    """Part of Python or of a package, whose inner state differs from run to run."""
+    file = (
+        value.__code__.co_filename
+        if isinstance(value, FunctionType)
+        else vars(value).get("__file__")
+    )
+    return not file or file.startswith(("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib"))))
+
+
+def fingerprint(*values: object, is_opaque: Callable[[Any], bool] = is_library) -> str:
     """A digest that changes with any edit to these values or to anything that they reach."""
     seen: dict[object, int] = {}
     alive: list[object] = []  # So that no other object takes an id that has been seen.
 
     def describe(value: object, user: FunctionType | None) -> object:
         match value:
-            case FunctionType() | ModuleType() if is_library(value):
+            case FunctionType() | ModuleType() if user and is_opaque(value):
                 return getattr(value, "__module__", ""), value.__name__
             case FunctionType() if value in seen:
                 return "again", seen[value]
@@ -77,6 +90,8 @@ def fingerprint(*values: object) -> str:
                 return [(name, field.column, field.length) for name, field in value.fields.items()]
             case type() if issubclass(value, tuple) and hasattr(value, "_field_defaults"):
                 return value.__qualname__, vars(value).get("_fields"), repr(value._field_defaults)
+            case EnumType():
+                return value.__qualname__, repr(value.__members__)
             case type():
                 members = {key: item for key, item in vars(value).items() if key[0] != "_"}
                 return value.__qualname__, _without_addresses(members)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from types import FunctionType
 from typing import Any
 
-from simulator.compiler.reach import fingerprint
+from simulator.compiler.reach import fingerprint, is_installed, is_library
 from simulator.errors import BadInput, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
@@ -97,7 +97,8 @@ def _link(function: Function, declared: Declaration, values: dict[str, Any]) -> 
     until, forbids = (
         (values["until"], values["mode"] == "forbid") if declared.is_tactic else (0, False)
     )
-    digest = fingerprint(function, arguments, until, forbids)
+    opaque = is_library if declared.compiled else is_installed
+    digest = fingerprint(function, arguments, until, forbids, is_opaque=opaque)
     return Link(function, arguments, declared.compiled, declared.is_tactic, until, forbids, digest)
 
 
