@@ -17,13 +17,16 @@ from simulator.engine import tricks as play
 from simulator.engine.decision import PLAY, Decision, is_option, narrow
 from simulator.engine.seats import pack
 from simulator.errors import BadInput, StrategyFault, unknown
-from simulator.games import GAMES, find_game
+from simulator.files import path_of
+from simulator.games import find_game
 from simulator.games.game import Game
 from simulator.games.options import Layer
 from simulator.games.treason.view import view_of
 from simulator.games.troika import bidding
 from simulator.games.troika.view import auction_view, play_view
+from simulator.players import spec
 from simulator.players.declare import Function, declaration_of
+from simulator.players.loading import functions_in
 from simulator.players.player import player
 
 Rule = Mapping[str, object] | None
@@ -33,7 +36,7 @@ def plays(
     strategy: str | Function,
     hand: str,
     table: str = "",
-    trumps: str | None = None,
+    trumps: str | int | None = None,
     *,
     played: str = "",
     trick: int = 0,
@@ -42,27 +45,29 @@ def plays(
     rule: Rule = None,
     **fields: Any,
 ) -> str:
-    """The card played from `hand`, after the `table`'s cards in order, with `trumps` a suit letter.
+    """The card played from `hand`, after the `table`'s cards in order, with `trumps` such as `"H"`.
 
     `played` is the cards of earlier tricks. In Treason, `tricks` is those held, clockwise from you.
     In Troika the player who led is the declarer, with a bid of 6.
     """
-    declared = declaration_of(strategy)
-    found, rules, lane = _set_up(game or (declared.game if declared else "treason"), rule)
+    found, rules, lane = _set_up(game or _game_of(strategy), rule)
     players, on_table, gone = getattr(rules, "players", 4), _cards(table), _cards(played)
-    _distinct([*_cards(hand), *on_table, *gone])
+    _possible([*_cards(hand), *on_table, *gone], found)
+    size = getattr(rules, "hand_size", 8)
+    if not (hand and 0 <= trick < size and all(0 <= held <= size for held in tricks)):
+        raise BadInput(f"A position needs a hand, a trick below {size}, and no negative tricks.")
     if len(on_table) >= players:
         raise BadInput(f"The table can hold at most {players - 1} cards before yours.")
     leader = -len(on_table) % players
     for seat, card in enumerate(on_table, start=leader):
         lane.dealt[seat] = card
     lane.dealt[0] = sum(_cards(hand))
-    play.start_play(lane, leader, cards.suit_of(cards.card(f"A{trumps}")) if trumps else 0)
+    play.start_play(lane, leader, _suit(trumps))
     lane.played, lane.dealer = sum(gone), players - 1
     if found.name == "treason":
         lane.tricks = pack(tricks)
     else:
-        lane.declarer, lane.contract = leader, auction.bid(6, no_trump=not trumps)
+        lane.declarer, lane.contract = leader, auction.bid(6, no_trump=not lane.trumps)
     play.offer_lead(lane)
     for position, card in enumerate(on_table):
         lane.choice = card
@@ -81,7 +86,7 @@ def bids(
     earlier = after.replace(",", " ").upper().replace("PASS", "pass").split()
     if len(earlier) > 3:
         raise BadInput("At most three bids can come before yours.")
-    lane.dealt[0], lane.dealer = sum(_distinct(_cards(hand))), 3 - len(earlier)
+    lane.dealt[0], lane.dealer = sum(_possible(_cards(hand), game)), 3 - len(earlier)
     for position, bid in enumerate(earlier):
         bidding.offer_bids(lane, rules, position)
         if bid not in auction.names(lane.options):
@@ -95,7 +100,7 @@ def bids(
 def names_trumps(strategy: str | Function, hand: str, *, rule: Rule = None, **fields: Any) -> str:
     """The letter of the suit named on `hand`, by a Troika dealer who has been left to bid 6."""
     game, rules, lane = _set_up("troika", rule)
-    lane.dealt[0], lane.contract = sum(_distinct(_cards(hand))), auction.bid(6)
+    lane.dealt[0], lane.contract = sum(_possible(_cards(hand), game)), auction.bid(6)
     bidding.offer_trumps(lane)
     return _decide(strategy, game, lane, Decision(bidding.TRUMPS, auction_view, (rules,)), fields)
 
@@ -103,17 +108,38 @@ def names_trumps(strategy: str | Function, hand: str, *, rule: Rule = None, **fi
 def _set_up(name: str, rule: Rule) -> tuple[Game, Any, Any]:
     game, implied = find_game(name)
     options: Any = game.options.read(implied, Layer(rule or {}))
-    return game, options.in_force(game.units[0]), next(iter(Block(GAMES[game.name].layout)))
+    return game, options.in_force(game.units[0]), next(iter(Block(game.layout)))
 
 
-def _cards(text: str) -> list[int]:
-    return [cards.card(name) for name in re.findall(r"[^\s,]+", text)]
+def _game_of(strategy: str | Function) -> str:
+    """A built-in name may be of either game, and is taken as Treason's."""
+    function: object = strategy
+    if isinstance(strategy, str) and (named := spec.parse(strategy)).file:
+        function = functions_in(path_of(named.file)).get(named.name)
+    declared = declaration_of(function)
+    return declared.game if declared else "treason"
 
 
-def _distinct(every: list[int]) -> list[int]:
+def _suit(given: str | int | None) -> int:
+    if not given or given in cards.SUITS:
+        return int(given or 0)
+    letter = cards.plain_name(str(given))[0]
+    if letter not in f"{cards.SUIT_LETTERS}N":
+        raise unknown("trumps", str(given), [*cards.SUIT_LETTERS, "NT"])
+    return 0 if letter == "N" else cards.SUITS[cards.SUIT_LETTERS.index(letter)]
+
+
+def _cards(given: str | Sequence[str]) -> list[int]:
+    names = re.findall(r"[^\s,]+", given) if isinstance(given, str) else given
+    return [cards.card(name) for name in names]
+
+
+def _possible(every: list[int], game: Game) -> list[int]:
     for card in every:
         if every.count(card) > 1:
             raise BadInput(f"The position has {cards.names(card)[0]} twice.")
+        if not card & game.options.read().pack.cards:
+            raise BadInput(f"{cards.names(card)[0]} is not in {game.name}'s pack.")
     return every
 
 
@@ -122,8 +148,8 @@ def _decide(strategy: object, game: Game, lane: Any, decision: Decision, fields:
     kind, choice = decision.kind, 0
     for link in player(strategy, game).chains[kind.name]:
         view = {"history": [], **decision.seen(lane, 0)._asdict()}
-        for key in given.keys() - view.keys():
-            raise unknown("field of the view", key, view)
+        if strangers := sorted(given.keys() - view.keys()):
+            raise unknown("field of the view", strangers[0], view)
         if link.is_tactic and decision.trick >= link.until:
             continue
         choice = kind.read(link.function(SimpleNamespace(**view | given), *link.arguments) or 0)

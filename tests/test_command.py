@@ -82,6 +82,7 @@ def test_the_command_in_a_report_repeats_its_run(command):
         ("--game troika --rule dealer=must_bid --rule all_pass=pass_out", "cannot pass"),
         ("--game troika --rules saskatchewan --rule target=100", "when target is 100"),
         ("--game troika --rules saskatoon", "Unknown troika preset 'saskatoon'"),
+        ("--rules kaiser", "Add --game troika"),
         ("--rules absent.toml", "Cannot read the rules in absent.toml"),
         ("--rule player=4", "Did you mean 'players'?"),
         ("--rule players=6", "players cannot be '6'. It can be 3, 4 or 5."),

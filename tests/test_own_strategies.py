@@ -51,11 +51,16 @@ def test_an_illegal_card_stops_the_run_and_is_named_with_its_deal(compiled, comm
         ("if view.trick < 9:\n    return lowest(view.legal)", "returned None"),
         ("return lowest(view.legal) * (view.trick // view.trick)", "ZeroDivisionError"),
         ("return lowest(view.legal | SUITS[view.trick] & 0)", "IndexError"),
+        ("return lowest(view.legal) * (math.sqrt(view.trick - 1) != 9)", "ValueError"),
+        ("return lowest(view.legal) * (log(view.trick) != 9)", "ValueError"),
+        ("return lowest(view.legal | (1 << view.trick - 1) & 0)", "negative shift"),
+        ("return lowest(view.legal) * (2 ** (view.trick - 1) != 9)", "though not in Python"),
+        ("return view.legal > 0", "returned True"),
     ],
 )
 def test_other_faults_stop_the_run(body, complaint):
     with pytest.raises(StrategyFault, match=f"my.py:mine .*{complaint}.* in deal"):
-        simulator.run(strategy=write(body), n=50)
+        simulator.run(strategy=write(body, "import math; from math import log"), n=50)
 
 
 def test_an_exception_is_traced_to_the_user_s_line(command):
@@ -89,13 +94,21 @@ def test_a_strategy_is_judged_only_on_its_own_turns():
         ("return 'QS'", "", 4, "must return a card"),
         ("return card('1S')", "", 6, "'1S' is not a card"),
         ("return random.randrange(4)", "import random", 6, "would not follow the seed"),
+        (
+            "if view.table:\n    pick = 1\nreturn pick or lowest(view.legal)",
+            "",
+            8,
+            "pick may have no",
+        ),
+        ("for c in view.legal:\n    return c", "", 6, "for card in each(cards)"),
         ("return down(3)", "def down(n): return down(n - 1)", 3, "calls itself"),
         ("return odd(view)", "def odd(view): return view.nothing", 3, "no field 'nothing'"),
     ],
 )
 def test_what_cannot_be_compiled_is_refused_with_its_line(body, before, line, why):
-    with pytest.raises(BadInput) as caught:
-        simulator.run(strategy=write(body, before), n=10, log="log.jsonl")
+    for _ in range(2):
+        with pytest.raises(BadInput) as caught:
+            simulator.run(strategy=write(body, before), n=10, log="log.jsonl")
     first, second = str(caught.value).splitlines()
     assert first.startswith(f"Cannot compile my.py, line {line}: ")
     assert why in first
@@ -125,6 +138,8 @@ def mine(view, until: int = 9, chance: float = 0.25, greedy: bool = True):
         return steady(view)
     if view.trick >= until and greedy:
         return best_card(view, worth, 0.5)
+    if ~int(view.leading) == -2 and view.hand >> 60 + view.trick == 0 and 2.0**-view.trick > 0.2:
+        return cards.highest(view.legal)
     longest = 0
     for number, suit in enumerate(cards.SUITS):
         if cards.count(view.legal & suit) * WEIGHTS[number] > cards.count(longest):
@@ -158,6 +173,20 @@ def test_ordinary_python_compiles_and_plays_as_it_does_interpreted(logged):
     assert "helper" not in sys.modules
 
 
+@pytest.mark.filterwarnings("ignore:Bitwise inversion")
+def test_inverting_a_bool_gives_what_python_gives(logged):
+    spec = write("return highest(view.legal) if ~view.leading else lowest(view.legal)")
+    assert all(
+        x["plays"][0] == x["cards"][0][-1] for x in logged(strategy=spec, against=spec, n=9)[1]
+    )
+
+
+def test_a_strategy_cannot_end_the_run_quietly():
+    spec = write("raise SystemExit", decorator='@strategy("treason", compiled=False)')
+    with pytest.raises(StrategyFault, match="raised SystemExit"):
+        simulator.run(strategy=spec, n=5, jobs=1)
+
+
 def test_best_card_takes_the_highest_score_and_the_lowest_of_equals(logged):
     before = "from simulator import best_card\ndef score(view, card): return card & ~HEARTS != 0"
     spec = write("return best_card(view, score)", before)
@@ -169,9 +198,10 @@ def test_best_card_takes_the_highest_score_and_the_lowest_of_equals(logged):
 @pytest.mark.parametrize(("compiled", "jobs"), [(True, 1), (False, 2)])
 def test_an_edit_to_a_module_beside_the_file_takes_effect(compiled, jobs, logged):
     decorator = f'@strategy("treason", compiled={compiled})'
-    spec = write("return helper.pick(view.legal)", "import helper", decorator)
+    spec = write("return helper.pick(view.legal)", "from lib import helper", decorator)
+    Path("lib").mkdir()
     for pick, place in ("lowest ", 0), ("highest", -1):  # The same size, and in the same second.
-        Path("helper.py").write_text(f"from simulator.cards import {pick} as pick")
+        Path("lib/helper.py").write_text(f"from simulator.cards import {pick} as pick")
         _, log = logged(strategy=spec, against=spec, n=20, jobs=jobs)
         assert all(line["plays"][0] == line["cards"][0][place] for line in log)
 
@@ -274,6 +304,7 @@ def test_a_file_called_strategies_does_not_hide_the_built_in_ones(process):
         ),
         ("bid", "return PASS", "chose the illegal bid pass .*seat 3, in the auction"),
         ("bid", "return 7", "returned 7, which is not a bid"),
+        ("trumps", "return 2", "returned 2, which is not a suit.* Write one as HEARTS"),
         ("trumps", "return HEARTS | CLUBS", "returned several suits, C H,"),
     ],
 )

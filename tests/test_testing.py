@@ -15,7 +15,7 @@ def test_a_position_gives_the_view_that_it_should():
         seen.append(view)
         return highest(view.legal)
 
-    played = plays(witness, "2H 9h, QC", "KS 5H", "H", played="AS", trick=4, tricks=(3, 0, 1))
+    played = plays(witness, "2H 9h, QC", "KS 5H", "hearts", played="AS", trick=4, tricks=(3, 0, 1))
     (view,) = seen
     assert played == "QC"
     assert (view.beaters, view.winning, view.taker) == (card("9H"), card("5H"), 2)
@@ -53,6 +53,10 @@ def test_mistakes_are_named():
         plays("steady", "QS 4S", "QS")
     with pytest.raises(BadInput, match="Did you mean 'best_rival'"):
         plays("steady", "QS", best_rivals=3)
+    with pytest.raises(BadInput, match="2C is not in troika's pack"):
+        bids("steady", "2C AS")
+    with pytest.raises(BadInput, match="a trick below 17"):
+        plays("steady", "QS", trick=17)
     with pytest.raises(BadInput, match="legal bid '6'"):
         bids("steady", "AS", "7 6")
     with pytest.raises(StrategyFault, match=r"chose 2C\. The legal cards were 4S"):

@@ -1,6 +1,6 @@
 """Python to LLVM, by Numba: one lane's function with everything that it calls."""
 
-import warnings
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import CellType, FunctionType, ModuleType
@@ -15,6 +15,7 @@ from simulator.compiler import reach, refusals
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.intrinsics import INTRINSICS, LaneType
 from simulator.compiler.lanes import Lane
+from simulator.compiler.strictness import STRICT, strict_math
 from simulator.errors import BadInput, Uncompilable
 
 # A division by zero or a bad index must raise, as in Python, and never give a wrong number.
@@ -44,11 +45,12 @@ def translate(
     if key not in _translated:
         copier = _Copier()
         try:
-            with _unoptimised(), warnings.catch_warnings(action="ignore"):
+            with _our_settings(), refusals.watching_for_unset_variables():
                 jitted = numba.njit(types.int64(*signature), **OPTIONS)(copier.copy(function))
-        except Uncompilable:
-            raise
         except Exception as error:  # Numba's own errors have no common base.
+            _jittable.clear()  # Or a second try would skip the checks made while copying.
+            if isinstance(error, Uncompilable):
+                raise
             raise refusals.from_numba(error, [*copier.copied, function]) from error
         result = jitted.overloads[signature]
         _translated[key] = Translation(
@@ -60,16 +62,17 @@ def translate(
 
 
 @contextmanager
-def _unoptimised() -> Iterator[None]:
+def _our_settings() -> Iterator[None]:
     """Numba would vectorise loops within one lane, which rules out vectorising across lanes."""
     numba.core.registry.cpu_target.target_context.refresh()  # Made once, from the real settings.
     config: Any = numba.config
-    before = config.OPT, config.LOOP_VECTORIZE
-    config.OPT, config.LOOP_VECTORIZE = type(config.OPT)(0), False
+    ours = {"OPT": type(config.OPT)(0), "LOOP_VECTORIZE": False, "ALWAYS_WARN_UNINIT_VAR": True}
+    before = {name: getattr(config, name) for name in ours}
+    vars(config).update(ours)
     try:
         yield
     finally:
-        config.OPT, config.LOOP_VECTORIZE = before
+        vars(config).update(before)
 
 
 def _numba_type(value: object) -> Any:
@@ -101,6 +104,8 @@ class _Copier:
         names = {key: self._swap(x, function) for key, x in reach.globals_of(function).items()}
         cells = tuple(CellType(self._swap(x, function)) for x in reach.closure_of(function))
         self._open.pop()
+        if refusals.is_users(code.co_filename):
+            names[STRICT] = True
         return FunctionType(
             code, names | {"__name__": __name__}, None, function.__defaults__, cells
         )
@@ -109,13 +114,15 @@ class _Copier:
         match value:
             case list():  # Numba takes a constant only if it cannot change.
                 return tuple(self._swap(item, user) for item in value)
+            case ModuleType() if value is math:
+                return self._module(value, user)
             case FunctionType() | ModuleType() if reach.is_library(value):
                 return value
             case ModuleType():
                 return self._module(value, user)
             case FunctionType():
                 return INTRINSICS.get(value) or self._helper(value)
-        return value
+        return strict_math(value)
 
     def _module(self, original: ModuleType, user: FunctionType) -> ModuleType:
         module = ModuleType(original.__name__)

@@ -3,6 +3,9 @@
 import builtins
 import dis
 import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -19,8 +22,8 @@ def refusal(cause: str, file: str, line: int | str) -> Uncompilable:
     sentence = cause if cause.endswith((".", "?")) else f"{cause}."
     return Uncompilable(
         f"Cannot compile {file}, line {line}: {sentence}\n"
-        "Rewrite it with ints, floats and tuples, or add compiled=False to the decorator, or run "
-        "with --interpret. Either allows any Python, more slowly."
+        "If that is valid Python, compiled=False in the decorator, or --interpret, will run it, "
+        "more slowly."
     )
 
 
@@ -51,16 +54,32 @@ def _is_random(value: object, attribute: object) -> bool:
     return "random" in type(getattr(value, "__self__", None)).__module__.split(".")
 
 
+@contextmanager
+def watching_for_unset_variables() -> Iterator[None]:
+    """Compiled, such a variable would read as 0 where Python raises. Other warnings are dropped."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        yield
+    for text in (_plain(each.message) for each in caught):
+        unset, place = re.search(r"uninitialized variable ([^\W\d]\w*)", text), _PLACE.search(text)
+        if unset and place and is_users(place[1]):
+            cause = f"{unset[1]} may have no value yet. Give it one before the if or the loop"
+            raise refusal(cause, place[1], place[2])
+
+
+def _plain(message: object) -> str:
+    return re.sub(r"\x1b\[\d+m", "", str(message))
+
+
 def from_numba(error: Exception, suspects: list[FunctionType]) -> Uncompilable:
     """Numba reports from the outermost call inwards. Keep the innermost cause and user's line."""
     codes = [each.__code__ for each in suspects]
-    suspect = next((code for code in codes if _is_users(code.co_filename)), codes[0])
+    suspect = next((code for code in codes if is_users(code.co_filename)), codes[0])
     file, line = suspect.co_filename, str(suspect.co_firstlineno)
     fields = [name for each in suspects for name in _fields_made_by(each)]
-    message = re.sub(r"\x1b\[\d+m", "", str(error))
+    message = _plain(error)
     for section in message.split("nopython mode pipeline"):
         places = [(a or c, b or d) for a, b, c, d in _PLACE.findall(section)]
-        own = [place for place in places if _is_users(place[0])]
+        own = [place for place in places if is_users(place[0])]
         file, line = own[0] if own else (file, line)
     return refusal(_cause(message, fields), file, line)
 
@@ -73,7 +92,7 @@ def _fields_made_by(function: FunctionType) -> list[str]:
     ]
 
 
-def _is_users(file: str) -> bool:
+def is_users(file: str) -> bool:
     path = Path(file).resolve()
     return not (path.is_relative_to(_OURS) or "numba" in path.parts or file == "<string>")
 
@@ -85,6 +104,10 @@ def _cause(message: str, fields: list[str]) -> str:
         return f"this view has no field {missing[1]!r}.{did_you_mean(missing[1], fields)}"
     if "answer & answer" in message:
         return "a strategy must return a card or a bid, which is an int"
+    if "getiter with parameters (int64)" in message:
+        return "a set of cards is an int. To loop over it, write for card in each(cards)"
+    if "exception_match" in message or "Exception matching" in message:
+        return "compiled code cannot catch a particular exception"
     if "yield in a closure" in message:
         return "compiled code cannot use a generator expression. Write a for loop"
     if bad := re.search(r"BadInput: (.*)", message):

@@ -12,6 +12,7 @@ from simulator.engine.state import Hand
 class Kind(NamedTuple):
     name: str
     noun: str  # For one of its options.
+    example: str  # Of how one is written in a strategy.
     everything: int  # That could ever be an option.
     names: Callable[[int], list[str]]
     read: Callable[[int], int]  # Turns a player's answer into options.
@@ -21,7 +22,7 @@ def as_given(answer: int) -> int:
     return answer
 
 
-PLAY = Kind("play", "card", cards.DECK, cards.names, as_given)
+PLAY = Kind("play", "card", 'card("QS")', cards.DECK, cards.names, as_given)
 
 
 class Decision(NamedTuple):

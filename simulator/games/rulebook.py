@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from simulator.errors import BadInput, unknown
 from simulator.files import path_of
+from simulator.games import GAMES
 from simulator.games.game import Game
 from simulator.games.options import Layer
 
@@ -30,6 +31,9 @@ def house_rules(given: HouseRules, game: Game) -> Layer:
         return Layer(preset)
     path = path_of(given)
     if re.fullmatch(r"\w*", str(given)) and not path.is_file():
+        for other in GAMES.values():
+            if str(given).lower() in other.presets:
+                raise BadInput(f"{given} is a preset of {other.name}. Add --game {other.name}.")
         raise unknown(f"{game.name} preset", str(given), game.presets)
     try:
         with path.open("rb") as file:

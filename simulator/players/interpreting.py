@@ -36,7 +36,7 @@ class Interpreter:
         try:
             for number in range(len(lanes)):
                 answers.append(function(view(fields, number), *arguments))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._fail_on(list(block)[lanes[len(answers)]], error)
         if set(map(type, answers)) != {int} or max(map(abs, answers)) >> 62:
             hands = list(block)
@@ -55,13 +55,15 @@ class Interpreter:
                 answer = self.link.function(
                     self.decision.seen(hand, self.turn), *self.link.arguments
                 )
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self._fail_on(hand, error)
             choice = self.decision.kind.read(self._as_word(hand, answer))
             if not (self.link.is_tactic or is_option(hand, choice)):
                 self._fail(hand, self._describe(choice))
-        what = "raised an error" if self.link.is_tactic else self._describe(suspects[0].choice)
-        self._fail(suspects[0], f"{what} when compiled, where ints wrap round at 64 bits,")
+        failed = self.link.is_tactic or not suspects[0].choice
+        what = "failed" if failed else self._describe(suspects[0].choice)
+        limits = "Compiled ints have 64 bits, and an int cannot be raised to a negative power."
+        self._fail(suspects[0], f"{what} when compiled, though not in Python,", limits)
 
     def _suspects(self, block: Block[Hand]) -> list[Hand]:
         own = [hand for hand in block if is_turn_of(hand, self.users)]
@@ -87,7 +89,7 @@ class Interpreter:
             case several:
                 return f"returned several {kind.noun}s, {' '.join(several)},"
 
-    def _fail_on(self, hand: Hand, error: Exception) -> NoReturn:
+    def _fail_on(self, hand: Hand, error: BaseException) -> NoReturn:
         # As a note, which survives the way back from a worker. The first frame is ours.
         frames = "".join(traceback.format_tb(error.__traceback__)[1:]).rstrip()
         self._fail(hand, f"raised {type(error).__name__}: {error}", frames)
@@ -103,6 +105,11 @@ class Interpreter:
             f"hand {hand.hand_number}, seat {hand.seat}, {moment}). "
             f"It held {held}. "
             f"The legal {kind.noun}s were {' '.join(kind.names(hand.options))}."
+            + (
+                f" Write one as {kind.example}."
+                if "which is not" in what or kind is not PLAY
+                else ""
+            )
         )
         if note:
             fault.add_note(note)

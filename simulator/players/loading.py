@@ -1,13 +1,13 @@
 """Finds the strategies in a file. The built-in ones are loaded just as a user's are."""
 
+import importlib
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 
 from simulator.errors import BadInput
 from simulator.players.declare import declaration_of
@@ -52,38 +52,34 @@ def built_in(game: str) -> dict[str, FunctionType]:
     return found
 
 
-class _FromSource(SourceFileLoader):
-    """Python's own check of its bytecode misses an edit of the same size in the same second."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
-
-
 @contextmanager
 def _importing_beside(folder: Path, module: ModuleType) -> Iterator[None]:
     """Afterwards the modules are forgotten, so joblib sends their functions whole to workers."""
-    place = str(folder)
-    earlier = _take_modules_in(folder)
+    place, earlier, writes_no_bytecode = (
+        str(folder),
+        _take_modules_in(folder),
+        sys.dont_write_bytecode,
+    )
+    # Python's check of its saved bytecode misses an edit of the same size in the same second.
+    sys.dont_write_bytecode = True
     sys.path.insert(0, place)
-    sys.path_importer_cache[place] = FileFinder(place, (_FromSource, [".py"]))
+    importlib.invalidate_caches()
     sys.modules[module.__name__] = module
     try:
         yield
     finally:
-        sys.path.remove(place)
-        sys.path_importer_cache.pop(place, None)
-        sys.modules.pop(module.__name__, None)
         _take_modules_in(folder)
+        sys.dont_write_bytecode = writes_no_bytecode
+        sys.path.remove(place)
+        sys.modules.pop(module.__name__, None)
         sys.modules.update(earlier)
 
 
 def _take_modules_in(folder: Path) -> dict[str, ModuleType]:
     def is_there(name: str) -> bool:
-        file = getattr(sys.modules.get(name), "__file__", None)
-        return bool(file) and Path(str(file)) in (
-            folder / f"{name}.py",
-            folder / name / "__init__.py",
-        )
+        module = sys.modules.get(name)
+        homes = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+        return str(folder / f"{name}.py") in homes or str(folder / name) in homes
 
     names = {path.stem for path in folder.iterdir()} - set(NEVER_RELOADED)
     tops = set(filter(is_there, names))

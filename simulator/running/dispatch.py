@@ -12,6 +12,7 @@ import numpy as np
 from joblib.externals.loky import get_reusable_executor
 
 from simulator.compiler.lanes import LANES, Columns, Words
+from simulator.errors import StrategyFault
 from simulator.running.job import Job
 from simulator.running.tally import Counts
 from simulator.running.worker import Chunk, play_chunk
@@ -63,6 +64,8 @@ def play(
     chunks, sample = _in_order(job, chunker, workers), []
     try:
         for chunk in chunks:
+            if isinstance(chunk, StrategyFault):
+                raise chunk
             with _uninterrupted():
                 counts.rows[counts.batches(chunk.deals)] += chunk.counts
                 if log:
@@ -81,7 +84,9 @@ def play(
     return Totals(done, counts.by_name(done), Columns(job.game.layout, np.hstack(sample)))
 
 
-def _in_order(job: Job, chunker: Chunker, workers: int) -> Generator[Chunk, None, None]:
+def _in_order(
+    job: Job, chunker: Chunker, workers: int
+) -> Generator[Chunk | StrategyFault, None, None]:
     # Compiled code runs without the interpreter's lock, so threads serve, and start at once.
     prefer = "threads" if job.lineup.compiled else "processes"
     # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.

@@ -90,12 +90,10 @@ def _check_odds(request: Request, pack: Pack) -> None:
     pilot.run()
     successes, tries = (int(pilot.block[column].sum()) for column in ("answer", "cell"))
     if successes * RAREST < tries:
-        odds = (
-            "impossible, or all but" if not successes else f"about 1 deal in {tries // successes:,}"
-        )
+        odds = f"about 1 deal in {tries // successes:,}" if successes else "impossible, or all but"
         raise BadInput(
-            f"The holding {request.text} is {odds}. Conditions must hold in at least 1 deal in "
-            f"{RAREST:,}; naming exact cards costs nothing."
+            f"The holding {request.text} is {odds}, under these rules and their redeals. "
+            f"Given any cards that it names, it must fit at least 1 deal in {RAREST:,}."
         )
 
 

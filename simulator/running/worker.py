@@ -7,6 +7,7 @@ from typing import NamedTuple
 from simulator.compiler.lanes import Words
 from simulator.compiler.program import Program
 from simulator.engine.queue import Queue
+from simulator.errors import StrategyFault
 from simulator.running import log
 from simulator.running.job import Job
 from simulator.running.recorder import Recorder, sample_of
@@ -65,5 +66,9 @@ def worker_for(job: Job) -> Worker:
     return worker
 
 
-def play_chunk(job: Job, deals: range) -> Chunk:
-    return worker_for(job).play(deals)
+def play_chunk(job: Job, deals: range) -> Chunk | StrategyFault:
+    """A fault is returned, so that it arrives in order and the earliest is the one reported."""
+    try:
+        return worker_for(job).play(deals)
+    except StrategyFault as fault:
+        return fault

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simulator import auction
 from simulator.auction import NO_TRUMP_BIDS, PASS
-from simulator.cards import ACES, DECK, SUIT_LETTERS, suit_of, suits_of
+from simulator.cards import ACES, DECK, SUIT_LETTERS, TROIKA_PACK, suit_of, suits_of
 from simulator.compiler.bits import count_bits
 from simulator.compiler.program import Step, step
 from simulator.engine.decision import Ask, Decision, Kind, as_given
@@ -21,11 +21,11 @@ def _suit_names(aces: int) -> list[str]:
 
 def _as_aces(cards: int) -> int:
     """An ace stands for its suit, which a player may name by any of its cards, or all."""
-    return cards if cards & ~DECK else suits_of(cards) & ACES
+    return cards if cards & ~DECK else suits_of(cards & TROIKA_PACK) & ACES or cards
 
 
-BID = Kind("bid", "bid", auction.ALL_BIDS | PASS, auction.names, as_given)
-TRUMPS = Kind("trumps", "suit", ACES, _suit_names, _as_aces)
+BID = Kind("bid", "bid", "bid(7) or PASS", auction.ALL_BIDS | PASS, auction.names, as_given)
+TRUMPS = Kind("trumps", "suit", "HEARTS", ACES, _suit_names, _as_aces)
 
 
 def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
