@@ -1,6 +1,6 @@
 """Measures the command's speed, start-up and memory, beside its peers, in one run.
 
-    python benchmarks/speed.py [--yardstick PROGRAM] [--seconds 15]
+    python benchmarks/speed.py [--yardstick PROGRAM] [--seconds 12]
 
 Every rate is of the whole command, with its start-up and statistics. Needs Linux or macOS.
 """
@@ -50,7 +50,6 @@ class Timing(NamedTuple):
     output: str
     seconds: float
     to_tables: float
-    megabytes: float
 
 
 class Bench:
@@ -80,22 +79,22 @@ class Bench:
             raise click.ClickException(f"simulate {words} failed")
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         self.megabytes = max(self.megabytes, megabytes)
-        return Timing(output, time.perf_counter() - started, to_tables, megabytes)
+        return Timing(output, time.perf_counter() - started, to_tables)
 
-    def size(self, words: str, variables: dict[str, str] | None = None) -> int:
-        """An n that keeps one core busy for the time allowed. Finding it compiles the players."""
-        n = 1
-        self.command(f"{words} -n 1 --format json", variables)
-        idle = self.command(f"{words} -n 1 --format json", variables).seconds
+    def sustained(self, words: str, variables: dict[str, str]) -> tuple[int, float]:
+        """An n that keeps one core busy for the time allowed, and the rate of that run."""
+        idle = min(self.play(words, 1, 1, variables)[1] for _ in range(3))  # The first compiles.
+        n = 5000
         while True:
-            n *= 20 if n < 5000 else 4
-            busy = self.command(f"{words} -n {n} --jobs 1 --format json", variables).seconds - idle
-            if busy > 0.4:
-                return round(n * self._seconds / busy)
+            hands, seconds = self.play(words, n, 1, variables)
+            if seconds > 0.8 * self._seconds:
+                return n, hands / seconds
+            n = round(n * min(40, self._seconds / max(seconds - idle, 0.01)))
 
-    def rate(self, words: str, n: int, jobs: int, variables: dict[str, str] | None = None) -> float:
+    def play(self, words: str, n: int, jobs: int, variables: dict[str, str]) -> tuple[int, float]:
+        """The hands played, and the seconds taken."""
         timing = self.command(f"{words} -n {n} --jobs {jobs} --format json", variables)
-        return float(json.loads(timing.output)["hands"] / timing.seconds)
+        return json.loads(timing.output)["hands"], timing.seconds
 
     def yardstick(self) -> float | None:
         if not self._yardstick:
@@ -136,7 +135,7 @@ def openspiel_native_rate(seconds: float) -> float:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A program that plays random Treason and prints its hands a second.",
 )
-@click.option("--seconds", default=15.0, help="How long to play each workload on one core.")
+@click.option("--seconds", default=12.0, help="How long to play each workload on one core.")
 def main(yardstick: Path | None, seconds: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(Path(__file__).with_name(OWN), folder)
@@ -154,8 +153,7 @@ def main(yardstick: Path | None, seconds: float) -> None:
             cases |= {f"{k} (AVX2)": (WORKLOADS[k], AVX2) for k in ("random", "kirby v steady")}
         rates, sizes = {}, {}
         for name, (words, variables) in cases.items():
-            sizes[name] = bench.size(words, variables)
-            rates[name] = bench.rate(words, sizes[name], 1, variables)
+            sizes[name], rates[name] = bench.sustained(words, variables)
             beside, (single, _, unit) = bench.yardstick(), name.partition(",")
             cards = 32 / 51 if name.startswith("Troika") else 1  # It is compared card for card.
             ratio = f"{rates[name] * cards / beside:.2f}" if beside else ""
@@ -169,8 +167,8 @@ def main(yardstick: Path | None, seconds: float) -> None:
                 print(f"{f'OpenSpiel oh_hell, {name}':28}{peer / 1e6:10.3f}   {times}")
 
         n = 2 * sizes["random"]
-        one, two = (max(bench.rate(RANDOM, n, jobs) for _ in range(1 + jobs)) for jobs in (1, 2))
-        print(f"\nTwo cores: {two / one:.2f} times one")
+        one, two = (min(bench.play(RANDOM, n, jobs, {})[1] for _ in range(2)) for jobs in (1, 2))
+        print(f"\nTwo cores: {one / two:.2f} times one")
         print(f"Most memory in any run: {bench.megabytes:.0f} MB")
 
 
