@@ -45,7 +45,7 @@ def translate(
     if key not in _translated:
         copier = _Copier()
         try:
-            with _our_settings(), refusals.watching_for_unset_variables():
+            with _our_settings(), refusals.watching_for_unset_variables(copier.copied):
                 jitted = numba.njit(types.int64(*signature), **OPTIONS)(copier.copy(function))
         except Exception as error:  # Numba's own errors have no common base.
             _jittable.clear()  # Or a second try would skip the checks made while copying.

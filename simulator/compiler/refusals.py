@@ -55,15 +55,22 @@ def _is_random(value: object, attribute: object) -> bool:
 
 
 @contextmanager
-def watching_for_unset_variables() -> Iterator[None]:
+def watching_for_unset_variables(functions: list[FunctionType]) -> Iterator[None]:
     """Compiled, such a variable would read as 0 where Python raises. Other warnings are dropped."""
     with warnings.catch_warnings(record=True, action="always") as caught:
         yield
     for text in (_plain(each.message) for each in caught):
         unset, place = re.search(r"uninitialized variable ([^\W\d]\w*)", text), _PLACE.search(text)
-        if unset and place and is_users(place[1]):
+        if unset and place and is_users(place[1]) and not _only_saved(unset[1], functions):
             cause = f"{unset[1]} may have no value yet. Give it one before the if or the loop"
             raise refusal(cause, place[1], place[2])
+
+
+def _only_saved(name: str, functions: list[FunctionType]) -> bool:
+    """From Python 3.12, a comprehension saves its variable's old value, set or not."""
+    steps = (step for each in functions for step in dis.get_instructions(each))
+    uses = {step.opname for step in steps if step.argval == name}
+    return "LOAD_FAST_AND_CLEAR" in uses and "LOAD_FAST_CHECK" not in uses
 
 
 def _plain(message: object) -> str:
