@@ -2,6 +2,7 @@
 
 import traceback
 from array import array
+from bdb import BdbQuit
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -36,6 +37,8 @@ class Interpreter:
         try:
             for number in range(len(lanes)):
                 answers.append(function(view(fields, number), *arguments))
+        except BdbQuit:  # Quitting the debugger is no fault of the strategy's.
+            raise KeyboardInterrupt from None
         except (Exception, SystemExit) as error:
             self._fail_on(list(block)[lanes[len(answers)]], error)
         if set(map(type, answers)) != {int} or max(map(abs, answers)) >> 62:
