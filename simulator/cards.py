@@ -14,6 +14,7 @@ from simulator.errors import BadInput
 
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "CDHS"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 NAMES = tuple(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS)
 
 DECK = (1 << 52) - 1
@@ -63,6 +64,11 @@ def lowest(cards: int) -> int:
 def highest(cards: int) -> int:
     """The highest of these cards, or 0 if there are none."""
     return top_bit(cards & DECK)
+
+
+def prefer(cards: int, these: int) -> int:
+    """Those of the cards that are among `these`, or all of them if none is."""
+    return cards & these or cards
 
 
 def each(cards: int) -> Iterator[int]:

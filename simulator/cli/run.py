@@ -106,7 +106,7 @@ def bids(**options: Any) -> None:
     _study(DESIGNS, **options)
 
 
-@click.command(params=_options("treason"), epilog=EXAMPLES)
+@_command("treason")
 @click.option("--index", metavar="N", required=True, help="The deal's number in its run, from 0.")
 @click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
 @click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")

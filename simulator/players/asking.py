@@ -35,15 +35,12 @@ class Asker:
 
     def __call__(self, decision: Decision) -> Iterator[Step]:
         moment = list(self._passes).index(decision.kind.name) * MOST_TRICKS + decision.trick
+        view, read = decision.view, decision.kind.read
         for each in self._passes[decision.kind.name]:
             # A link's random numbers are its own, and do not change when a tactic is put on top.
             link, turn = each.link, moment * MOST_LINKS + each.height
             python = Interpreter(self._lineup, link, each.users, decision, turn)
-            settle, view, read = (
-                narrow if link.is_tactic else choose,
-                decision.view,
-                decision.kind.read,
-            )
+            settle = narrow if link.is_tactic else choose
             if link.compiled:
                 arguments = each.users, link.forbids, turn, decision.arguments, link.arguments
                 kernel = _consult(link.function, view, read, settle)

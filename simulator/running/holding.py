@@ -24,17 +24,17 @@ KINDS = {
     "queens": cards.QUEENS,
     "jacks": cards.JACKS,
     "aces_and_kings": cards.ACES | cards.KINGS,
-    **dict(zip(("clubs", "diamonds", "hearts", "spades"), cards.SUITS, strict=True)),
+    **dict(zip(cards.SUIT_NAMES, cards.SUITS, strict=True)),
 }
 _RANGE = re.compile(r"(\d{1,2})(?:(\+)|(?:\.\.|-)(\d{1,2}))?")
 
 
-class Request(NamedTuple):
+class NamedHolding(NamedTuple):
     text: str  # In standard form.
     holding: Holding
 
 
-def read(given: str | Iterable[str], pack: Pack) -> Request:
+def read(given: str | Iterable[str], pack: Pack) -> NamedHolding:
     text = given if isinstance(given, str) else " ".join(given)
     words = re.findall(r"[^\s,;]+", re.sub(r"\s*(=|\.\.)\s*", r"\1", text.lower()))
     if not words:
@@ -56,7 +56,9 @@ def read(given: str | Iterable[str], pack: Pack) -> Request:
     ordered = sorted(conditions.items())
     table = np.array([(KINDS.get(kind, TRUMPS), *limits) for kind, limits in ordered], np.int64)
     texts = [f"{kind}={_write(*limits, pack)}" for kind, limits in ordered]
-    request = Request(" ".join(cards.names(named)[::-1] + texts), Holding(named, table, table.size))
+    request = NamedHolding(
+        " ".join(cards.names(named)[::-1] + texts), Holding(named, table, table.size)
+    )
     _check_odds(request, pack)
     return request
 
@@ -74,16 +76,12 @@ def _condition(word: str, pack: Pack) -> tuple[str, tuple[int, int]]:
 
 
 def _write(fewest: int, most: int, pack: Pack) -> str:
-    return (
-        f"{fewest}+"
-        if most >= pack.hand_size
-        else f"{fewest}..{most}"
-        if fewest != most
-        else str(most)
-    )
+    if most >= pack.hand_size:
+        return f"{fewest}+"
+    return str(most) if fewest == most else f"{fewest}..{most}"
 
 
-def _check_odds(request: Request, pack: Pack) -> None:
+def _check_odds(request: NamedHolding, pack: Pack) -> None:
     remaining = np.ones(1, np.int64)
     pilot = Program(Hand, [step(_count_successes, pack, request.holding, remaining)], remaining)
     pilot.block["index"][:] = range(LANES)

@@ -13,7 +13,7 @@ from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.players.asking import Asker
 from simulator.players.lineup import Lineup
-from simulator.running.holding import Request
+from simulator.running.holding import NamedHolding
 from simulator.running.tally import Tally
 
 
@@ -25,7 +25,7 @@ class Job:
     lineup: Lineup
     seed: int
     deals: int
-    holding: Request | None = None
+    holding: NamedHolding | None = None
     tallies: tuple[Tally, ...] = ()
     logged: bool = False
     token: uuid.UUID = field(default_factory=uuid.uuid4)  # By which a worker knows it again.

@@ -1,7 +1,7 @@
 """A sensible club player."""
 
 from simulator import TreasonView, strategy
-from simulator.cards import above, below, count, highest, lowest, suits_of
+from simulator.cards import above, below, count, highest, lowest, prefer, suits_of
 
 
 @strategy("treason")
@@ -71,7 +71,3 @@ def exposed(view: TreasonView, queens_out: int) -> int:
     if view.last:
         return 0
     return above(queens_out) | (view.trumps & ~view.led if queens_out & view.led else 0)
-
-
-def prefer(cards: int, these: int) -> int:
-    return cards & these or cards

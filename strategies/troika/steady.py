@@ -14,6 +14,7 @@ from simulator.cards import (
     count,
     highest,
     lowest,
+    prefer,
     suits_of,
 )
 from simulator.cards import FIVE_OF_HEARTS as FIVE
@@ -117,10 +118,6 @@ def sure_cards(view: TroikaView, masters: int) -> int:
     if out_to_follow:
         return masters | view.trumps & ~view.led
     return masters & view.trumps if view.unseen & view.trumps & ~view.voids[1] else DECK
-
-
-def prefer(cards: int, these: int) -> int:
-    return cards & these or cards
 
 
 # Bidding.

@@ -60,11 +60,8 @@ class Request:
 
 def job_for(request: Request) -> Job:
     game, implied = find_game(request.game)
-    deals, seed, is_held = (
-        inputs.deals(request.n),
-        inputs.seed(request.seed),
-        request.holding is not None,
-    )
+    deals, seed = inputs.deals(request.n), inputs.seed(request.seed)
+    is_held = request.holding is not None
     unit = game.unit(request.unit or ("hand" if is_held else None))
     if is_held and unit != "hand":
         raise BadInput(f"A holding is for single hands, so the unit cannot be {unit}.")

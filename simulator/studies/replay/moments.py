@@ -7,8 +7,6 @@ from simulator import cards
 from simulator.compiler.lanes import Columns
 from simulator.engine import trace
 
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-
 Moments = list[Columns[Any]]  # One lane, before each trick and then at the end of the hand.
 
 
@@ -22,14 +20,14 @@ def lane(moment: Columns[Any]) -> Any:
 
 
 def trumps_named(trumps: int) -> str:
-    return f"{SUIT_NAMES[cards.SUITS.index(trumps)]} are trumps" if trumps else "no trumps"
+    return f"{cards.SUIT_NAMES[cards.SUITS.index(trumps)]} are trumps" if trumps else "no trumps"
 
 
 def deal_table(end: Any, names: list[str], note: str) -> Table:
     def ranks(held: int) -> str:
         return "".join(name[0] for name in reversed(cards.names(held))) or "-"
 
-    suits = list(zip(SUIT_NAMES, cards.SUITS, strict=True))[::-1]
+    suits = list(zip(cards.SUIT_NAMES, cards.SUITS, strict=True))[::-1]
     rows = [
         {"seat": seat, "strategy": name} | {key: ranks(end.dealt[seat] & x) for key, x in suits}
         for seat, name in enumerate(names)
