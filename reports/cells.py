@@ -21,7 +21,7 @@ def _decimals(table: Table) -> int:
         row[f"{key}_high"] - row[f"{key}_low"]
         for key, _, style in table.columns
         for row in table.rows
-        if style == "percent" and row[key] is not None
+        if style in ("percent", "gap") and row.get(f"{key}_low") is not None
     ]
     return 2 if widths and max(widths) < 0.002 else 1
 
@@ -32,8 +32,9 @@ def _cell(row: Row, column: Column, decimals: int) -> Cell:
         return Cell("-")
     if column.style in ("text", "count"):
         return Cell(f"{value:,}" if column.style == "count" else str(value))
-    scale, unit, decimals = (100, "%", decimals) if column.style == "percent" else (1, "", 2)
-    text = f"{value * scale:z.{decimals}f}{unit}"
+    scale, unit = {"percent": (100, "%"), "gap": (100, "")}.get(column.style, (1, ""))
+    decimals = 2 if column.style == "number" else decimals
+    text = f"{value * scale:{'+' if column.style == 'gap' else ''}z.{decimals}f}{unit}"
     if low is None or high is None:
         return Cell(text)
     if low == high:

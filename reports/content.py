@@ -10,10 +10,14 @@ FORMAT = 1
 Row = dict[str, Any]
 
 
+# A percent and a gap are held as fractions. A gap is shown in percentage points, with its sign.
+Scale = Literal["percent", "gap", "number"]
+
+
 class Column(NamedTuple):
     key: str
     heading: str
-    style: Literal["text", "count", "percent", "number"] = "text"
+    style: Literal["text", "count"] | Scale = "text"
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Table:
 
 
 class Point(NamedTuple):
-    place: int | str  # Along the axis of a line chart, or the label of a dot.
+    place: float | str  # Along the axis of a line chart, or the label of a dot.
     value: float
     low: float
     high: float
@@ -50,8 +54,46 @@ class Chart:
     series: list[Series]
     across: str | None = None
     par: float | None = None
-    percent: bool = True
+    scale: Scale = "percent"
     categories: Sequence[str] = ()  # The places along the axis, if they are names.
+    ordered: bool = False  # Whether those come in an order, and so can be joined.
+    par_label: str = ""  # In place of its value.
+    logarithmic: bool = False
+
+
+class Tile(NamedTuple):
+    text: str
+    note: str = ""  # In small type.
+    colour: int = 0
+    strength: float = 0.0  # Of the colour, up to 1.
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    name: str
+    title: str
+    caption: str
+    down: str
+    rows: Sequence[str]
+    across: str
+    columns: Sequence[str]
+    tiles: Sequence[Sequence[Tile]]
+    compact: bool = False  # One line of text a row.
+
+
+@dataclass(frozen=True)
+class Panels:
+    """Several small dot charts under one title."""
+
+    name: str
+    title: str
+    caption: str
+    panels: Sequence[Chart]
+    measure: str = ""
+    same_scale: bool = False
+
+
+AnyChart = Chart | HeatMap | Panels
 
 
 @dataclass(frozen=True)
@@ -62,8 +104,9 @@ class Content:
     hands: int
     tables: list[Table]
     findings: list[str]
-    charts: list[Chart]
+    charts: list[AnyChart]
     glossary: dict[str, str] = field(default_factory=dict)
     examples: list[Row] = field(default_factory=list)  # Each has a `story` and a `command`.
     command: str = ""
     partial: bool = False
+    with_svg: bool = False

@@ -4,25 +4,26 @@ import os
 import re
 import tempfile
 import uuid
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 MANIFEST = ".simulate-report"
 PAGE, JSON = "report.html", "report.json"
-_OUR_NAMES = re.compile(r"report\.(html|json)|tables/\w+\.csv|charts/\w+\.png")
+_OUR_NAMES = re.compile(r"report\.(html|json)|tables/\w+\.csv|charts/\w+\.(png|svg)")
 
 
 def table_file(name: str) -> str:
     return f"tables/{name}.csv"
 
 
-def chart_file(name: str) -> str:
-    return f"charts/{name}.png"
+def chart_file(name: str, kind: str) -> str:
+    return f"charts/{name}.{kind}"
 
 
-def names(stems: Iterable[str]) -> list[str]:
+def names(stems: Sequence[str]) -> list[str]:
     """Every file of a report whose tables and charts are among these."""
-    return [PAGE, JSON, *(file(stem) for stem in stems for file in (table_file, chart_file))]
+    charts = [chart_file(stem, kind) for stem in stems for kind in ("png", "svg")]
+    return [PAGE, JSON, *map(table_file, stems), *charts]
 
 
 def check(folder: Path, names: list[str]) -> None:
@@ -32,9 +33,14 @@ def check(folder: Path, names: list[str]) -> None:
         path = folder / name
         if name not in ours and (path.exists() or path.is_symlink()):
             raise FileExistsError(0, f"it has a {name} that simulate did not write")
-    for parent in {(folder / name).absolute().parent for name in names}:
-        nearest = next(each for each in (parent, *parent.parents) if os.path.lexists(each))
-        tempfile.TemporaryFile(dir=nearest).close()
+    for parent in {(folder / name).parent for name in names}:
+        check_writable(parent)
+
+
+def check_writable(folder: Path) -> None:
+    """Or, if it does not exist, that it could be made."""
+    places = folder.absolute(), *folder.absolute().parents
+    tempfile.TemporaryFile(dir=next(filter(os.path.lexists, places))).close()
 
 
 def write(folder: Path, files: dict[str, bytes]) -> None:

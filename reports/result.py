@@ -46,7 +46,11 @@ class Result:
 
     def save(self, destination: str | os.PathLike[str]) -> Path:
         """Write the report folder, or refresh it, and return the path of its page."""
-        files = {folder.chart_file(name): image for name, image in self._images.items()}
+        from reports.charts import image
+
+        files = {folder.chart_file(name, "png"): png for name, png in self._images.items()}
+        for chart in self.content.charts if self.content.with_svg else ():
+            files[folder.chart_file(chart.name, "svg")] = image(chart, "svg")
         for table in self.content.tables:
             files[folder.table_file(table.name)] = data.as_csv(table.rows).encode()
         files[folder.JSON] = self.to_json().encode()
@@ -68,9 +72,9 @@ class Result:
 
     @cached_property
     def _images(self) -> dict[str, bytes]:
-        from reports.charts import png
+        from reports.charts import image
 
-        return {chart.name: png(chart) for chart in self.content.charts}
+        return {chart.name: image(chart, "png") for chart in self.content.charts}
 
     def __repr__(self) -> str:
         from reports import terminal

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from simulator.errors import BadInput, StrategyFault
-from simulator.players.declare import strategy, tactic
+from simulator.players.declare import Skill, Weights, strategy, tactic
 
 if TYPE_CHECKING:
     from simulator.games.treason.view import TreasonView
@@ -14,15 +14,20 @@ if TYPE_CHECKING:
     from simulator.studies.replay import replay
     from simulator.studies.run import run
     from simulator.studies.study import Interrupted
+    from simulator.studies.tactics import tactics
+    from simulator.studies.tournament import tournament
+    from simulator.studies.train import train
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "AuctionView",
     "BadInput",
     "Interrupted",
+    "Skill",
     "StrategyFault",
     "TreasonView",
     "TroikaView",
+    "Weights",
     "best_card",
     "bids",
     "built_in",
@@ -30,6 +35,9 @@ __all__ = [
     "run",
     "strategy",
     "tactic",
+    "tactics",
+    "tournament",
+    "train",
 ]
 
 # Imported on first use, so that `--help` and `--version` answer at once.
@@ -42,6 +50,9 @@ _HOMES = {
     "replay": "simulator.studies.replay",
     "bids": "simulator.studies.bids",
     "run": "simulator.studies.run",
+    "train": "simulator.studies.train",
+    "tactics": "simulator.studies.tactics",
+    "tournament": "simulator.studies.tournament",
     "Interrupted": "simulator.studies.study",
 }
 

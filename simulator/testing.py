@@ -18,16 +18,16 @@ from simulator.engine.decision import PLAY, Decision, is_option, narrow
 from simulator.engine.seats import pack
 from simulator.errors import BadInput, StrategyFault, unknown
 from simulator.files import path_of
-from simulator.games import find_game
 from simulator.games.game import Game
-from simulator.games.options import Layer
 from simulator.games.treason.view import view_of
 from simulator.games.troika import bidding
 from simulator.games.troika.view import auction_view, play_view
 from simulator.players import spec
 from simulator.players.declare import Function, declaration_of
 from simulator.players.loading import functions_in
-from simulator.players.player import player
+from simulator.running.crew import Crew
+from simulator.studies import inputs
+from simulator.studies.setting import Setting, Strategy, read
 
 Rule = Mapping[str, object] | None
 
@@ -50,7 +50,8 @@ def plays(
     `played` is the cards of earlier tricks. In Treason, `tricks` is those held, clockwise from you.
     In Troika the player who led is the declarer, with a bid of 6.
     """
-    found, rules, lane = _set_up(game or _game_of(strategy), rule)
+    setting, rules, lane = _set_up(game or _game_of(strategy), rule)
+    found = setting.game
     players, on_table, gone = getattr(rules, "players", 4), _cards(table), _cards(played)
     _possible([*_cards(hand), *on_table, *gone], found)
     size = getattr(rules, "hand_size", 8)
@@ -75,18 +76,18 @@ def plays(
     turn = rules, trick, len(on_table), not on_table, len(on_table) == players - 1
     decision = Decision(PLAY, view_of if found.name == "treason" else play_view, turn, trick)
     history = list(enumerate(on_table, start=leader))
-    return _decide(strategy, found, lane, decision, {"history": history} | fields)
+    return _decide(strategy, setting, lane, decision, {"history": history} | fields)
 
 
 def bids(
     strategy: str | Function, hand: str, after: str = "", *, rule: Rule = None, **fields: Any
 ) -> str:
     """The Troika bid made on `hand` `after` these, such as `"pass 7NT"`. Three make you dealer."""
-    game, rules, lane = _set_up("troika", rule)
+    setting, rules, lane = _set_up("troika", rule)
     earlier = after.replace(",", " ").upper().replace("PASS", "pass").split()
     if len(earlier) > 3:
         raise BadInput("At most three bids can come before yours.")
-    lane.dealt[0], lane.dealer = sum(_possible(_cards(hand), game)), 3 - len(earlier)
+    lane.dealt[0], lane.dealer = sum(_possible(_cards(hand), setting.game)), 3 - len(earlier)
     for position, bid in enumerate(earlier):
         bidding.offer_bids(lane, rules, position)
         if bid not in auction.names(lane.options):
@@ -94,21 +95,22 @@ def bids(
         lane.choice = 1 << auction.NAMES.index(bid)
         bidding.take_bid(lane, rules)
     bidding.offer_bids(lane, rules, len(earlier))
-    return _decide(strategy, game, lane, Decision(bidding.BID, auction_view, (rules,)), fields)
+    return _decide(strategy, setting, lane, Decision(bidding.BID, auction_view, (rules,)), fields)
 
 
 def names_trumps(strategy: str | Function, hand: str, *, rule: Rule = None, **fields: Any) -> str:
     """The letter of the suit named on `hand`, by a Troika dealer who has been left to bid 6."""
-    game, rules, lane = _set_up("troika", rule)
-    lane.dealt[0], lane.contract = sum(_possible(_cards(hand), game)), auction.bid(6)
+    setting, rules, lane = _set_up("troika", rule)
+    lane.dealt[0], lane.contract = sum(_possible(_cards(hand), setting.game)), auction.bid(6)
     bidding.offer_trumps(lane)
-    return _decide(strategy, game, lane, Decision(bidding.TRUMPS, auction_view, (rules,)), fields)
+    return _decide(
+        strategy, setting, lane, Decision(bidding.TRUMPS, auction_view, (rules,)), fields
+    )
 
 
-def _set_up(name: str, rule: Rule) -> tuple[Game, Any, Any]:
-    game, implied = find_game(name)
-    options: Any = game.options.read(implied, Layer(rule or {}))
-    return game, options.in_force(game.units[0]), next(iter(Block(game.layout)))
+def _set_up(game: str, rule: Rule) -> tuple[Setting, Any, Any]:
+    setting = read(Crew(inputs.workers(None)), game, 1, rule=rule)
+    return setting, setting.options.in_force(setting.unit), next(iter(Block(setting.game.layout)))
 
 
 def _game_of(strategy: str | Function) -> str:
@@ -143,17 +145,19 @@ def _possible(every: list[int], game: Game) -> list[int]:
     return every
 
 
-def _decide(strategy: object, game: Game, lane: Any, decision: Decision, fields: Any) -> str:
+def _decide(
+    strategy: Strategy, setting: Setting, lane: Any, decision: Decision, fields: Any
+) -> str:
     given = {key: sum(_cards(x)) if isinstance(x, str) else x for key, x in fields.items()}
     kind, choice = decision.kind, 0
-    for link in player(strategy, game).chains[kind.name]:
+    for link in setting.players([strategy])[0].chains[kind.name]:
         view = {"history": [], **decision.seen(lane, 0)._asdict()}
         if strangers := sorted(given.keys() - view.keys()):
             raise unknown("field of the view", strangers[0], view)
         if link.is_tactic and decision.trick >= link.until:
             continue
         choice = kind.read(link.function(SimpleNamespace(**view | given), *link.arguments) or 0)
-        narrow(lane, link.is_tactic, choice, link.forbids)
+        narrow(lane, link.is_tactic, choice, link.forbids, 0)
     if not is_option(lane, choice):
         raise StrategyFault(
             f"The strategy chose {' '.join(kind.names(choice)) or 'nothing'}. "

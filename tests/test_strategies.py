@@ -9,13 +9,13 @@ from simulator import strategy
 from simulator.players.loading import built_in
 
 BUILT_IN = built_in("treason")
-PLAIN = [name for name, each in BUILT_IN.items() if not each.declaration.is_tactic]
+PLAIN = ["random", "whist", "hearts", "steady"]
 SIGNATURE = 1508639738
 
 
 def test_the_built_in_players():
-    assert set(built_in("troika")) == {"random", "steady", "cautious", "bold"}
-    assert set(BUILT_IN) == {"random", "whist", "hearts", "steady", "kirby", "retter"}
+    assert set(built_in("troika")) == {"random", "steady", "cautious", "bold", "expert"}
+    assert set(BUILT_IN) == {"random", "whist", "hearts", "steady", "kirby", "retter", "expert"}
 
 
 @pytest.mark.parametrize("name", PLAIN)

@@ -8,7 +8,7 @@ import click
 from simulator import __version__
 from simulator.cli.listing import list_command
 from simulator.cli.output import complain
-from simulator.cli.run import EXAMPLES, bids, replay, run
+from simulator.cli.studies import COMMANDS, EXAMPLES, run
 from simulator.errors import BadInput, StrategyFault
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -29,7 +29,7 @@ class RunByDefault(click.Group):
 
 @click.group(
     cls=RunByDefault,
-    commands=[run, bids, replay, list_command],
+    commands=[*COMMANDS, list_command],
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -9,6 +9,8 @@ import click
 if TYPE_CHECKING:
     from simulator.games.game import Game
 
+_PLACEHOLDERS = {"weights": "FILE"}
+
 
 @click.command("list")
 @click.option("--game", metavar="NAME", help="Only this game.")
@@ -55,7 +57,7 @@ def _describe(function: FunctionType, game: "Game") -> str:
     texts = [inspect.getdoc(each) or "" for each in functions_of(function, game).values()]
     paragraphs = [" ".join(part.split()) for text in texts for part in text.split("\n\n") if part]
     parameters = [
-        f"  {key}={'SPEC' if default is None else default}  ({values})"
+        f"  {key}={_PLACEHOLDERS.get(key, 'SPEC') if default is None else default}  ({values})"
         for key, (default, _, values) in parameters_of(function, game).items()
     ]
     return "\n".join([*paragraphs, *parameters, ""])

@@ -14,6 +14,7 @@ import click
 if TYPE_CHECKING:
     from reports.result import Result
 
+COMPILING = "Compiling for this computer; later runs start sooner."
 PATIENCE = 0.7  # Seconds of play before a progress bar is worth showing.
 
 
@@ -37,13 +38,20 @@ def present(result: "Result", style: str, out: Path | None) -> None:
 
 
 @contextmanager
-def announcing_compilation() -> Iterator[None]:
+def announcing() -> Iterator[None]:
+    """Say why there is a wait. The compiler speaks for every kernel, but once is enough."""
+    said: set[str] = set()
+
     class Once(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            click.echo("Compiling for this computer; later runs start sooner.", err=True)
-            logger.removeHandler(self)
+            text = (
+                COMPILING if record.name.startswith("simulator.compiler") else record.getMessage()
+            )
+            if text not in said:
+                print(text, file=sys.stderr)
+            said.add(text)
 
-    logger, handler = logging.getLogger("simulator.compiler"), Once()
+    logger, handler = logging.getLogger("simulator"), Once()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:
@@ -67,22 +75,23 @@ def prints_aside(style: str) -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(wanted: bool) -> Iterator[Callable[[str, int, int], None]]:
     """Shown only on a terminal, and only once the run has proved long."""
-    if not sys.stderr.isatty():
-        yield None
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda *_: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
     bar = Progress(console=Console(stderr=True), transient=True)
-    task = bar.add_task("Playing", start=False)
+    task = bar.add_task("")
     first_seen = None
 
-    def advance(done: int, total: int) -> None:
+    def advance(doing: str, done: int, total: int) -> None:
         nonlocal first_seen
         first_seen = first_seen or time.monotonic()
-        bar.start_task(task)
+        if doing != bar.tasks[task].description or done < bar.tasks[task].completed:
+            bar.reset(task, description=doing)
         bar.update(task, completed=done, total=total)
         if not bar.live.is_started and time.monotonic() - first_seen > PATIENCE:
             shown.enter_context(bar)

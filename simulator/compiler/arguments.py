@@ -33,6 +33,8 @@ def signature(value: object) -> object:
     """All that a kernel is compiled for: the types and the fixed values."""
     if isinstance(value, tuple):
         return getattr(value, "_fields", ()), tuple(map(signature, value))
+    if isinstance(value, np.ndarray):
+        return value.dtype.name, value.shape[1:]
     return value if isinstance(value, Fixed) else type(value).__name__
 
 
@@ -42,6 +44,6 @@ def word(leaf: object) -> int:
             return int(value)
         case float():
             return int(struct.unpack("q", struct.pack("d", leaf))[0])
-        case np.ndarray() if leaf.dtype == np.int64 and leaf.flags.c_contiguous:
+        case np.ndarray() if leaf.dtype.kind == "i" and leaf.flags.c_contiguous:
             return leaf.ctypes.data
     raise TypeError(f"a kernel cannot take {leaf!r}")

@@ -1,19 +1,16 @@
 """Machine code kept between runs. An entry that is damaged, or cannot be written, is a miss."""
 
 import hashlib
-import os
-import uuid
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
+from simulator.files import cache_folder, write_whole
 
 CHECKSUM_BYTES = 32
 
 
 def _path(key: str) -> Path:
-    folder = os.environ.get("SIMULATE_CACHE") or platformdirs.user_cache_dir("simulate")
-    return Path(folder, "kernels", key)
+    return cache_folder() / "kernels" / key
 
 
 def _checksum(key: str, code: bytes) -> bytes:
@@ -30,12 +27,5 @@ def read(key: str) -> bytes | None:
 
 
 def write(key: str, code: bytes) -> None:
-    path = _path(key)
-    draft = path.with_suffix(f".{uuid.uuid4().hex}")
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(_checksum(key, code) + code)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(_path(key), _checksum(key, code) + code)

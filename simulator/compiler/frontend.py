@@ -16,6 +16,7 @@ from simulator.compiler.arguments import Fixed
 from simulator.compiler.intrinsics import INTRINSICS, LaneType
 from simulator.compiler.lanes import Lane
 from simulator.compiler.strictness import STRICT, strict_math
+from simulator.compiler.vector_intrinsics import VECTOR_INTRINSICS, TableType, VectorType
 from simulator.errors import BadInput, Uncompilable
 
 # A division by zero or a bad index must raise, as in Python, and never give a wrong number.
@@ -79,8 +80,10 @@ def _numba_type(value: object) -> Any:
     match value:
         case Fixed():
             return numba.typeof(value.value)
+        case np.ndarray(ndim=2):
+            return TableType(VectorType(8 * value.itemsize, value.shape[1]))
         case np.ndarray():
-            return types.CPointer(types.int64)
+            return types.CPointer(numba.from_dtype(value.dtype))
         case tuple():
             return types.BaseTuple.from_types([_numba_type(item) for item in value], type(value))
         case _:
@@ -121,7 +124,7 @@ class _Copier:
             case ModuleType():
                 return self._module(value, user)
             case FunctionType():
-                return INTRINSICS.get(value) or self._helper(value)
+                return INTRINSICS.get(value) or VECTOR_INTRINSICS.get(value) or self._helper(value)
         return strict_math(value)
 
     def _module(self, original: ModuleType, user: FunctionType) -> ModuleType:

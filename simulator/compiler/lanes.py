@@ -6,7 +6,7 @@ for one lane, as `lane.table |= card`, and runs the same compiled or interpreted
 """
 
 from collections.abc import Iterator
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,10 +80,15 @@ class Block(Columns[L]):
     """LANES lanes, laid out as kernels expect."""
 
     def __init__(self, layout: type[L]) -> None:
-        size = layout.width * STRIDE
-        spacious = np.zeros(size + ALIGNMENT // 8, np.int64)
-        start = -spacious.ctypes.data % ALIGNMENT // 8
-        super().__init__(layout, spacious[start : start + size].reshape(-1, STRIDE)[:, :LANES])
+        super().__init__(layout, aligned(np.zeros((layout.width, STRIDE), np.int64))[:, :LANES])
+
+
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy that starts on a cache line."""
+    spacious = np.empty(array.nbytes + ALIGNMENT, np.uint8)
+    copy = np.ndarray(array.shape, array.dtype, spacious, -spacious.ctypes.data % ALIGNMENT)
+    copy[:] = array
+    return copy
 
 
 def store_fields(row: memoryview, fields: object) -> int:

@@ -15,6 +15,7 @@ from simulator.compiler.kernels import kernel_address
 from simulator.compiler.lanes import LANES, Block, Lane, Words
 
 Action = Callable[[Block[Any]], None]
+Kernels = dict[object, int]  # Addresses. Finding one afresh means reading all the code behind it.
 
 
 @dataclass(frozen=True)
@@ -46,17 +47,26 @@ def pause(action: Action) -> Step:
 class Program:
     """Steps, compiled and bound to a block of their own."""
 
-    def __init__(self, layout: type[Lane], steps: Iterable[Step], remaining: Words) -> None:
-        """`remaining[0]` is the work left: the program goes round until its steps make it 0."""
+    def __init__(
+        self,
+        layout: type[Lane],
+        steps: Iterable[Step],
+        remaining: Words,
+        kernels: Kernels | None = None,
+    ) -> None:
+        """`remaining[0]` is the work left: the program goes round until its steps make it 0.
+
+        The programs of one run can share their `kernels`, since no code changes within it.
+        """
         self.block = Block(layout)
-        self._kernels: dict[object, int] = {}
+        self._kernels = {} if kernels is None else kernels
         compiled = [(each, self._kernel(each.function, each.arguments, LANES)) for each in steps]
         self._steps = [each for each, _ in compiled if each.wanted]
         self._words = [_words(each.arguments) for each in self._steps]
-        kernels = [kernel for each, kernel in compiled if each.wanted]
-        code = np.column_stack([kernels, [words.ctypes.data for words in self._words]])
+        addresses = [kernel for each, kernel in compiled if each.wanted]
+        code = np.column_stack([addresses, [words.ctypes.data for words in self._words]])
         self._resume = np.zeros(1, np.int64)
-        self._driver_arguments = (code, len(code), self._resume, remaining)
+        self._driver_arguments = (code.ravel(), len(code), self._resume, remaining)
         self._driver = Kernel(self._kernel(drive, self._driver_arguments, lanes=1))
 
     def run(self) -> None:

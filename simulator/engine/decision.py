@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from simulator import cards
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step
+from simulator.engine.seats import for_seat
 from simulator.engine.state import Hand
 
 
@@ -34,11 +35,14 @@ class Decision(NamedTuple):
     trick: int = 0  # How far the play has got.
     on_table: int = 0
 
+    @property
+    def moment(self) -> tuple[object, ...]:
+        """The arguments, with none compiled in."""
+        return tuple(each.value if isinstance(each, Fixed) else each for each in self.arguments)
+
     def seen(self, hand: Hand, turn: int) -> Any:
         """The view, worked out in Python."""
-        return self.view(
-            hand, turn, *(x.value if isinstance(x, Fixed) else x for x in self.arguments)
-        )
+        return self.view(hand, turn, *self.moment)
 
 
 # A game asks for each decision, and gets the steps by which its players make it.
@@ -49,14 +53,16 @@ def is_option(hand: Hand, choice: int) -> bool:
     return (choice & (choice - 1 | ~hand.options) == 0) & (choice != 0)
 
 
-def choose(hand: Hand, ours: bool, choice: int, _forbids: bool) -> bool:
+def choose(hand: Hand, ours: bool, choice: int, _forbids: bool, _mark: int) -> bool:
     """Make a strategy's choice. True if that is a fault."""
     hand.choice = choice if ours else hand.choice
     return ours & (not is_option(hand, choice))
 
 
-def narrow(hand: Hand, ours: bool, named: int, forbids: bool) -> bool:
+def narrow(hand: Hand, ours: bool, named: int, forbids: bool, mark: int) -> bool:
     """Apply a tactic, unless it would leave nothing."""
     left = hand.options & (~named if forbids else named)
-    hand.options = left if ours and left else hand.options
+    applies = ours & (left != 0) & (left != hand.options)
+    hand.options = left if applies else hand.options
+    hand.narrowed |= for_seat(mark if applies else 0, hand.seat)
     return False

@@ -27,6 +27,7 @@ class Hand(Lane):
     trumps = Column()
     played = Column()  # In finished tricks.
     voids = Column()  # By seat: one bit for each suit that they failed to follow.
+    narrowed = Column()  # By seat: a bit for each tactic, by height, that has cut their options.
     turned = Column()
     dealer = Column()
     opener = Column()  # Who led to the first trick.
@@ -46,3 +47,7 @@ class Hand(Lane):
 
     cell = Column()  # Where a tally is about to count it.
     amounts = Row(3)  # What the tally is to add up there, if it does more than count.
+
+    # For a learner.
+    lane = Column()  # Its own number, by which it finds its notes.
+    rewards = Row(MOST_SEATS)

@@ -6,6 +6,7 @@ With the deal, that gives who played what, and in which order.
 import numpy as np
 
 from simulator.cards import DECK
+from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Columns, Words
 from simulator.engine.state import MOST_TRICKS, Hand
 
@@ -21,7 +22,7 @@ def cards_of(hand: Hand, trick: int) -> int:
 
 
 def taker_of(hand: Hand, trick: int) -> int:
-    return hand.trace[trick] >> TAKER_SHIFT
+    return shift_right(hand.trace[trick], TAKER_SHIFT)
 
 
 def trick_of(hand: Hand, card: int) -> int:

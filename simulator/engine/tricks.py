@@ -29,7 +29,7 @@ def open_hand(hand: Hand, seed: int, players: int) -> None:
     """The last seat deals first, and the deal passes clockwise."""
     hand.key = chance.players_key(chance.hand_key(seed, hand.index, hand.hand_number))
     hand.dealer = left_of(hand.dealer, players) if hand.hand_number else players - 1
-    hand.acting = hand.lineup
+    hand.acting, hand.narrowed = hand.lineup, 0
 
 
 def start_play(hand: Hand, leader: int, trumps: int) -> None:

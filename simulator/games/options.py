@@ -53,6 +53,10 @@ class Options(BaseModel):
         """The options that have no effect on such a contest."""
         raise NotImplementedError
 
+    def in_force(self, unit: str) -> Any:
+        """As compiled code reads them."""
+        raise NotImplementedError
+
     @classmethod
     def read(cls, *layers: Layer) -> Self:
         """A later layer's value wins."""

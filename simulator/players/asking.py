@@ -18,7 +18,7 @@ from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
 from simulator.players.player import MOST_LINKS, Link
 
-Settle = Callable[[Hand, bool, int, bool], bool]
+Settle = Callable[[Hand, bool, int, bool, int], bool]
 
 
 @dataclass
@@ -40,15 +40,15 @@ class Asker:
             # A link's random numbers are its own, and do not change when a tactic is put on top.
             link, turn = each.link, moment * MOST_LINKS + each.height
             python = Interpreter(self._lineup, link, each.users, decision, turn)
-            settle = narrow if link.is_tactic else choose
+            settle, manner = narrow if link.is_tactic else choose, (link.forbids, 1 << each.height)
             if link.compiled:
-                arguments = each.users, link.forbids, turn, decision.arguments, link.arguments
+                arguments = each.users, manner, turn, decision.arguments, link.arguments
                 kernel = _consult(link.function, view, read, settle)
                 steps = [Step(kernel, arguments, then=python.explain_fault)]
             else:
                 steps = [
                     Step(_show(view), (each.users, turn, decision.arguments), then=python.answer),
-                    Step(_accept(read, settle), (link.forbids,), then=python.explain_answer),
+                    Step(_accept(read, settle), manner, then=python.explain_answer),
                 ]
             for step in steps:
                 yield step.when(not link.is_tactic or decision.trick < link.until)
@@ -81,7 +81,7 @@ def _consult(
     def consult(
         hand: Hand,
         users: int,
-        forbids: bool,
+        manner: tuple[bool, int],
         turn: int,
         situation: tuple[object, ...],
         parameters: tuple[object, ...],
@@ -93,7 +93,7 @@ def _consult(
                 answer = answer_to(view, parameters)
             except Exception:
                 raised = True
-        return settle(hand, ours, answer, forbids) | raised
+        return settle(hand, ours, answer, manner[0], manner[1]) | raised
 
     consult.__name__ = function.__name__
     return consult
@@ -111,7 +111,7 @@ def _show(view_of: Callable[..., object]) -> Function:
 
 @cache
 def _accept(read: Callable[[int], int], settle: Settle) -> Function:
-    def accept(hand: Hand, forbids: bool) -> int:
-        return settle(hand, hand.asked != 0, read(hand.answer), forbids)
+    def accept(hand: Hand, forbids: bool, mark: int) -> int:
+        return settle(hand, hand.asked != 0, read(hand.answer), forbids, mark)
 
     return accept

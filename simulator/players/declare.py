@@ -2,12 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from simulator.errors import BadInput
 
 Function = Callable[..., int]
 F = TypeVar("F", bound=Function)
+
+
+class Weights(NamedTuple):
+    """What an expert has learned. A parameter of this type gets those for the rules in force."""
+
+    tables: tuple[Any, ...]  # One for each kind of decision.
+    target: int  # Of the Troika match that it was trained for.
+
+
+Skill = Annotated[float, "from 0 to 1"]
 
 
 @dataclass(frozen=True)

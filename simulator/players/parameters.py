@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
 from simulator.errors import BadInput, unknown
+from simulator.players.declare import Skill, Weights
 
 DEFAULT = "steady"
 
@@ -15,6 +16,12 @@ class Parameter(NamedTuple):
     default: object
     kind: Any  # What pydantic is to read it as.
     values: str
+
+
+class WeightsFile(NamedTuple):
+    """Stands for an expert's weights until the rules are known."""
+
+    path: str | None  # None for the usual ones.
 
 
 _KINDS: dict[object, tuple[Any, str]] = {
@@ -31,6 +38,8 @@ OF_EVERY_TACTIC = {
         "force, to leave only what it names, or forbid, to remove that",
     ),
 }
+WEIGHTS = Parameter(None, str | None, "a file from simulate train, in place of the usual weights")
+_SKILL = Annotated[FiniteFloat, Field(ge=0, le=1)], "a number from 0 to 1"
 BORROWED_DECISION = Parameter(None, str | None, "another strategy, to make this decision")
 
 
@@ -44,6 +53,10 @@ def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
     for each in declared[1:]:
         annotated = getattr(each.annotation, "__name__", each.annotation)
         kind = _KINDS.get(annotated) or _KINDS.get(type(each.default).__name__)
+        kind = _SKILL if each.annotation is Skill else kind
+        if annotated == Weights.__name__ and kind is None:
+            found[each.name.lower()] = WEIGHTS
+            continue
         if kind is None or each.kind is not each.POSITIONAL_OR_KEYWORD:
             raise BadInput(
                 f"Parameter {each.name} of {function.__name__} must be a plain int, float or "
@@ -62,10 +75,8 @@ def read(name: str, parameters: dict[str, Parameter], settings: dict[str, str]) 
         if key not in settings and default is inspect.Parameter.empty:
             raise BadInput(f"{name} needs a value for {key}: write {name}:{key}=VALUE.")
         given = settings.get(key, default)
-        is_word = isinstance(given, str) and kind not in (
-            str,
-            str | None,
-        )  # A SPEC may hold a path.
+        may_hold_path = kind in (str, str | None)
+        is_word = isinstance(given, str) and not may_hold_path
         try:
             values[key] = TypeAdapter(kind).validate_python(
                 str(given).lower() if is_word else given

@@ -9,9 +9,9 @@ from simulator.errors import BadInput, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.players import parameters, spec
-from simulator.players.declare import Declaration, Function, declaration_of
+from simulator.players.declare import Declaration, Function, Weights, declaration_of
 from simulator.players.loading import built_in, declared_for, functions_in
-from simulator.players.parameters import DEFAULT, Parameter
+from simulator.players.parameters import DEFAULT, WEIGHTS, Parameter, WeightsFile
 
 MOST_LINKS = 8
 
@@ -35,6 +35,8 @@ class Player:
     name: str  # A SPEC in standard form: it leaves out the parameters that have their defaults.
     chains: dict[str, Chain]
     is_function: bool = False  # Given as one, so that its name is no SPEC.
+    tactic: str | None = None  # If it is one, the decision that it narrows.
+    base_name: str = ""
 
     def interpreted(self) -> "Player":
         chains = {
@@ -44,8 +46,29 @@ class Player:
         return replace(self, chains=chains)
 
     @property
+    def base(self) -> "Player":
+        """A tactic's player, without the tactic."""
+        assert self.tactic
+        return Player(self.base_name, self.chains | {self.tactic: self.chains[self.tactic][1:]})
+
+    def on(self, base: "Player", **changes: Any) -> "Player":
+        """This tactic on another base, with any changes to its link."""
+        assert self.tactic
+        link = replace(self.chains[self.tactic][0], **changes)
+        link = replace(
+            link, digest=fingerprint(link.digest, link.arguments, link.until, link.forbids)
+        )
+        chains = base.chains | {self.tactic: _checked((link, *base.chains[self.tactic]))}
+        return replace(self, name=f"{self.name} on {base.name}", chains=chains, base_name=base.name)
+
+    @property
     def links(self) -> list[Link]:
         return [link for chain in self.chains.values() for link in chain]
+
+    @property
+    def has_weights(self) -> bool:
+        arguments = (each for link in self.links for each in link.arguments)
+        return any(isinstance(each, Weights | WeightsFile) for each in arguments)
 
     @property
     def digest(self) -> str:
@@ -71,13 +94,20 @@ def player(given: object, game: Game) -> Player:
             chains[decision] = borrow(decision).chains[decision]
         elif decision in functions:
             link = _link(functions[decision], declared, values)
-            chains[decision] = (link, *base.get(decision, ()))
+            chains[decision] = _checked((link, *base.get(decision, ())))
         else:
             chains[decision] = (base or player(DEFAULT, game).chains)[decision]
-        if len(chains[decision]) > MOST_LINKS:
-            raise BadInput(f"A strategy can have at most {MOST_LINKS - 1} tactics on top of it.")
     changed = {key: value for key, value in values.items() if value != known[key].default}
-    return Player(spec.write(name, changed), chains, is_function=given is function)
+    made = Player(spec.write(name, changed), chains, is_function=given is function)
+    if declared.is_tactic and not (len(chains) > 1 and values[declared.decision]):
+        return replace(made, tactic=declared.decision, base_name=values["base"])
+    return made
+
+
+def _checked(chain: Chain) -> Chain:
+    if len(chain) > MOST_LINKS:
+        raise BadInput(f"A strategy can have at most {MOST_LINKS - 1} tactics on top of it.")
+    return chain
 
 
 def parameters_of(function: FunctionType, game: Game) -> dict[str, Parameter]:
@@ -93,7 +123,10 @@ def parameters_of(function: FunctionType, game: Game) -> dict[str, Parameter]:
 
 
 def _link(function: Function, declared: Declaration, values: dict[str, Any]) -> Link:
-    arguments = tuple(values[key] for key in parameters.declared_by(function))
+    arguments = tuple(
+        WeightsFile(values[key] and spec.unbracket(values[key])) if each is WEIGHTS else values[key]
+        for key, each in parameters.declared_by(function).items()
+    )
     until, forbids = (
         (values["until"], values["mode"] == "forbid") if declared.is_tactic else (0, False)
     )

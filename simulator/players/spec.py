@@ -2,17 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from simulator.errors import BadInput
 
 LONGEST = 2000  # Characters. It also bounds the nesting.
+MOST_CHOICES = 100
 
 # A file's name may hold colons, as on Windows, but no `=` comes between a colon and its end.
 _SPEC = re.compile(
     r"(?:(?P<file>(?:(?!:\s*\w+\s*=).)+?\.py):)?\s*(?P<name>\w+)\s*(?::(?P<settings>.*))?",
     re.IGNORECASE | re.DOTALL,
 )
+_RANGE = r"[-+]?\d[\d.]*?\s*\.\.\s*[-+]?\d[\d.]*"
+_SEVERAL = re.compile(rf"(?P<key>\w+)\s*=\s*(?P<first>\[|{_RANGE}(?=\s*(?:[,)\]]|$)))")
+
+
+class Choice(NamedTuple):
+    text: str
+    values: tuple[tuple[str, str], ...]  # Each key that had several, with the one chosen.
 
 
 class Spec(NamedTuple):
@@ -24,7 +33,12 @@ class Spec(NamedTuple):
 def parse(text: str) -> Spec:
     if len(text) > LONGEST:
         raise BadInput(f"A strategy's description can be at most {LONGEST} characters long.")
-    match = _SPEC.fullmatch(_unbracket(text))
+    if _SEVERAL.search(text):
+        raise BadInput(
+            f"{text!r} has a list or range, which only --strategy in a plain run or a tournament "
+            "can take. Name one value."
+        )
+    match = _SPEC.fullmatch(unbracket(text))
     if not match:
         raise BadInput(
             f"Cannot read the strategy {text!r}. Write NAME, NAME:KEY=VALUE or FILE.py:NAME, "
@@ -41,16 +55,59 @@ def parse(text: str) -> Spec:
     return Spec(match["file"], match["name"].lower(), settings)
 
 
+def expand(text: str) -> list[Choice]:
+    """Every SPEC that its lists and ranges stand for. The first of them varies fastest."""
+    found = _SEVERAL.search(text) if len(text) <= LONGEST else None
+    if not found:
+        return [Choice(text, ())]
+    start, stop = found.start("first"), found.end()
+    if found["first"] == "[":
+        depths = accumulate((x == "[") - (x == "]") for x in text[start:])
+        stop = start + 1 + next((n for n, depth in enumerate(depths) if depth == 0), len(text))
+        items = list(_items(text[start + 1 : stop - 1], text)) if stop <= len(text) else []
+    else:
+        items = [text[start:stop]]
+    values = [value for item in items for value in _values(item.strip(), text)]
+    if not values:
+        raise BadInput(f"Cannot read the list in the strategy {text!r}. Write one as until=[2,4].")
+    endings = expand(text[stop:])
+    if len(values) * len(endings) > MOST_CHOICES:
+        raise _too_many(text)
+    key = found["key"].lower()
+    return [
+        Choice(f"{text[:start]}{value}{ending.text}", ((key, value), *ending.values))
+        for ending in endings
+        for value in dict.fromkeys(values)
+    ]
+
+
+def _values(item: str, whole: str) -> list[str]:
+    if not re.fullmatch(_RANGE, item):
+        return [each.text for each in expand(item)]
+    try:
+        first, last = map(int, item.split(".."))
+    except ValueError:
+        message = f"The range {item} must be of whole numbers. For others write a list: [0.5,1]."
+        raise BadInput(message) from None
+    if abs(last - first) >= MOST_CHOICES:
+        raise _too_many(whole)
+    return [str(number) for number in range(min(first, last), max(first, last) + 1)]
+
+
+def _too_many(text: str) -> BadInput:
+    return BadInput(f"The lists and ranges in {text!r} make over {MOST_CHOICES} strategies.")
+
+
 def write(name: str, settings: dict[str, object]) -> str:
     def word(value: object) -> str:
         text = str(value).lower() if isinstance(value, bool) else str(value)
-        return f"({text})" if "=" in text else text
+        return f"({text})" if "=" in text and text == unbracket(text) else text
 
     items = ",".join(f"{key}={word(value)}" for key, value in settings.items())
     return f"{name}:{items}" if items else name
 
 
-def _unbracket(text: str) -> str:
+def unbracket(text: str) -> str:
     text = text.strip()
     return text[1:-1].strip() if text.startswith("(") and text.endswith(")") else text
 

@@ -1,8 +1,9 @@
-"""Splits a job into chunks, hands them to joblib, and adds up what comes back, in order."""
+"""Splits jobs into chunks, hands them to joblib, and adds up what comes back, in order."""
 
 import signal
 import threading
-from collections.abc import Callable, Generator, Iterator
+import uuid
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
@@ -13,14 +14,12 @@ from joblib.externals.loky import get_reusable_executor
 
 from simulator.compiler.lanes import LANES, Columns, Words
 from simulator.errors import StrategyFault
+from simulator.running.crew import Crew
 from simulator.running.job import Job
 from simulator.running.tally import Counts
-from simulator.running.worker import Chunk, play_chunk
+from simulator.running.worker import Chunk, forget_workers, play_chunk
 
 CHUNK_SECONDS = 0.1  # Long enough to hide the overhead, short enough to interrupt.
-
-# Told how many deals are finished, and how many there are.
-Progress = Callable[[int, int], None]
 
 
 class Totals(NamedTuple):
@@ -30,14 +29,15 @@ class Totals(NamedTuple):
 
 
 class Chunker:
-    """Sizes each chunk from the speed of the last. No result depends on the sizes."""
+    """Sizes each round of chunks from the speed of the last. No result depends on the sizes."""
 
-    def __init__(self, job: Job, workers: int) -> None:
-        self._deals, self._workers = job.deals, workers
-        self._next = 0
+    def __init__(self, jobs: Sequence[Job], workers: int) -> None:
+        self._deals, self._next = jobs[0].deals, 0
+        self._sharers = -(-workers // len(jobs))
         # A chunk's log is held in memory, and one long match can be a lot of log.
-        self._least = 1 if job.logged else -(-LANES // len(job.lineup.seatings))
-        self._size = self._least * (32 if job.lineup.compiled and job.unit == "hand" else 1)
+        self._least = 1 if jobs[0].logged else -(-LANES // len(jobs[0].lineup.seatings))
+        quick = all(job.lineup.compiled and job.unit == "hand" for job in jobs)
+        self._size = self._least * (32 if quick else 1)
 
     @property
     def has_more(self) -> bool:
@@ -46,57 +46,69 @@ class Chunker:
     def __iter__(self) -> Iterator[range]:
         while self.has_more:
             # Chunks shrink towards the end, so that the workers finish together.
-            share = max((self._deals - self._next) // self._workers, self._size // 8, self._least)
+            share = max((self._deals - self._next) // self._sharers, self._size // 8, self._least)
             deals = range(self._next, min(self._next + min(self._size, share), self._deals))
             self._next = deals.stop
             yield deals
 
-    def learn_from(self, chunk: Chunk) -> None:
-        growth = min(CHUNK_SECONDS / max(chunk.seconds, 1e-6), 16)
-        self._size = max(self._least, round(len(chunk.deals) * growth))
+    def learn_from(self, chunks: list[Chunk]) -> None:
+        growth = min(CHUNK_SECONDS / max(*(chunk.seconds for chunk in chunks), 1e-6), 16)
+        self._size = max(self._least, round(len(chunks[0].deals) * growth))
 
 
-def play(
-    job: Job, workers: int, log: BinaryIO | None = None, progress: Progress | None = None
-) -> Totals:
-    """Play every deal, or as many whole chunks as are done when Ctrl-C is pressed."""
-    counts, chunker, done = Counts(job.tallies, job.deals), Chunker(job, workers), 0
-    chunks, sample = _in_order(job, chunker, workers), []
+def play(jobs: Sequence[Job], crew: Crew, log: BinaryIO | None = None) -> list[Totals]:
+    """Play jobs of one size side by side, so that after Ctrl-C all have played the same deals."""
+    counts = [Counts(job.tallies, job.deals, job.batches) for job in jobs]
+    samples = [[np.zeros((job.game.layout.width, 0), np.int64)] for job in jobs]
+    chunker, done = Chunker(jobs, crew.workers), 0
+    chunks, this_round = _in_order(jobs, chunker, crew.workers), []
     try:
-        for chunk in chunks:
-            if isinstance(chunk, StrategyFault):
-                raise chunk
+        for arrived in chunks:
+            if isinstance(arrived, StrategyFault):
+                raise arrived
+            this_round.append(arrived)
+            if len(this_round) < len(jobs):
+                continue
             with _uninterrupted():
-                counts.rows[counts.batches(chunk.deals)] += chunk.counts
-                if log:
-                    log.write(chunk.log)
-                sample += [chunk.sample] if chunk.sample.size else []
-                done = chunk.deals.stop
-            chunker.learn_from(chunk)
-            if progress:
-                progress(done, job.deals)
+                for chunk, tallies, sample in zip(this_round, counts, samples, strict=True):
+                    tallies.rows[tallies.batches(chunk.deals)] += chunk.counts
+                    sample += [chunk.sample] if chunk.sample.size else []
+                    if log:
+                        log.write(chunk.log)
+                done = arrived.deals.stop
+            chunker.learn_from(this_round)
+            this_round.clear()
+            crew.report("Playing", done, jobs[0].deals)
     except BaseException as error:
         # Told of the error, joblib stops its workers. Merely dropped, it would warn.
         with suppress(type(error)):
             chunks.throw(error)
         if not (done and isinstance(error, KeyboardInterrupt)):
             raise
-    return Totals(done, counts.by_name(done), Columns(job.game.layout, np.hstack(sample)))
+    return [
+        Totals(done, tallies.by_name(done), Columns(job.game.layout, np.hstack(sample)))
+        for job, tallies, sample in zip(jobs, counts, samples, strict=True)
+    ]
 
 
 def _in_order(
-    job: Job, chunker: Chunker, workers: int
+    jobs: Sequence[Job], chunker: Chunker, workers: int
 ) -> Generator[Chunk | StrategyFault, None, None]:
     # Compiled code runs without the interpreter's lock, so threads serve, and start at once.
-    prefer = "threads" if job.lineup.compiled else "processes"
+    prefer = "threads" if all(job.lineup.compiled for job in jobs) else "processes"
     # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
-    wave = workers * (4 if job.logged else 256)
+    wave, run = workers * (4 if jobs[0].logged else 256), uuid.uuid4()
     pool = joblib.Parallel(workers, prefer=prefer, return_as="generator", batch_size=1)
     try:
         with pool:
             while chunker.has_more:
-                yield from pool(joblib.delayed(play_chunk)(job, x) for x in islice(chunker, wave))
+                yield from pool(
+                    joblib.delayed(play_chunk)(run, number, job, deals)
+                    for deals in islice(chunker, wave)
+                    for number, job in enumerate(jobs)
+                )
     finally:
+        forget_workers()
         if prefer == "processes" and workers > 1:
             # Workers that were kept would run a user's modules as they were before an edit.
             get_reusable_executor(reuse=True).shutdown(kill_workers=True)

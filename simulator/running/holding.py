@@ -57,7 +57,7 @@ def read(given: str | Iterable[str], pack: Pack) -> NamedHolding:
     table = np.array([(KINDS.get(kind, TRUMPS), *limits) for kind, limits in ordered], np.int64)
     texts = [f"{kind}={_write(*limits, pack)}" for kind, limits in ordered]
     request = NamedHolding(
-        " ".join(cards.names(named)[::-1] + texts), Holding(named, table, table.size)
+        " ".join(cards.names(named)[::-1] + texts), Holding(named, table.ravel(), table.size)
     )
     _check_odds(request, pack)
     return request

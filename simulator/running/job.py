@@ -1,20 +1,21 @@
 """A job is plain data: all that a worker needs in order to play any range of deals."""
 
-import uuid
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from simulator.compiler.program import Step, step
+from simulator.engine.decision import Ask, Decision
 from simulator.engine.holding import deal_holding
 from simulator.games import GAMES
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.players.asking import Asker
 from simulator.players.lineup import Lineup
+from simulator.players.player import Player
 from simulator.running.holding import NamedHolding
-from simulator.running.tally import Tally
+from simulator.running.tally import MOST_BATCHES, Tally
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,28 @@ class Job:
     holding: NamedHolding | None = None
     tallies: tuple[Tally, ...] = ()
     logged: bool = False
-    token: uuid.UUID = field(default_factory=uuid.uuid4)  # By which a worker knows it again.
+    sampled: bool = False  # Whether a few of its first hands are kept.
+    batches: int = MOST_BATCHES
 
     @property
     def game(self) -> Game:
         return GAMES[self.game_name]
 
-    def hand_steps(self) -> Iterable[Step]:
-        dealing = None
+    @property
+    def sides(self) -> list[Player]:
+        """Each player or team, with the one under study first."""
+        return [self.lineup.players[n] for n in self.lineup.seatings[0][: self.options.sides]]
+
+    def hand_steps(self, observe: Ask = lambda _: ()) -> Iterable[Step]:
+        """The steps from `observe` follow each decision."""
+
+        def ask(decision: Decision) -> Iterable[Step]:
+            return *asker(decision), *observe(decision)
+
+        asker, dealing = Asker(self.lineup), None
         if self.holding:
             holders = np.array(self.lineup.holders, np.int64)
             dealing = [
                 step(deal_holding, self.seed, self.options.pack, self.holding.holding, holders)
             ]
-        return self.game.hand(self.options, self.unit, self.seed, Asker(self.lineup), dealing)
+        return self.game.hand(self.options, self.unit, self.seed, ask, dealing)

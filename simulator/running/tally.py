@@ -7,7 +7,7 @@ interval. Counts are integers, so they add up to the same however the work is sp
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
 import numpy as np
@@ -16,11 +16,14 @@ from simulator.compiler.arguments import Fixed
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Words
 from simulator.compiler.program import Step, step
+from simulator.engine.decision import Decision
 from simulator.engine.state import Hand
 
 MOST_BATCHES = 1024
 SKIP = -1
 SINKS = 64  # Skipped hands are counted here, spread out so that they do not queue for one word.
+
+Locate = Callable[..., int]
 
 
 @dataclass(frozen=True)
@@ -29,14 +32,17 @@ class Tally:
 
     Each hand is counted once for each tuple of arguments: once a seat, for instance. With
     `amounts`, a cell is the count followed by the sums of that many of `hand.amounts`.
+
+    With a `decision`, those are counted instead, by `locate(hand, view, *arguments)`.
     """
 
     name: str
     shape: tuple[int, ...]
-    locate: Callable[..., int]
+    locate: Locate
     arguments: Sequence[tuple[object, ...]]
     amounts: int = 0
     wanted: bool = True
+    decision: str | None = None
 
     @property
     def full_shape(self) -> tuple[int, ...]:
@@ -46,9 +52,9 @@ class Tally:
 class Counts:
     """Every tally of a run of `deals` deals, with one row for each batch."""
 
-    def __init__(self, tallies: Sequence[Tally], deals: int) -> None:
+    def __init__(self, tallies: Sequence[Tally], deals: int, most_batches: int) -> None:
         self._tallies = tallies
-        self._shift = ((deals - 1) // MOST_BATCHES).bit_length()
+        self._shift = ((deals - 1) // most_batches).bit_length()
         self._starts = [0, *accumulate(math.prod(tally.full_shape) for tally in tallies)]
         batches = self.batches(range(deals)).stop
         self._memory = np.zeros(SINKS + batches * self._starts[-1], np.int64)
@@ -76,18 +82,36 @@ class Counts:
         }
 
     def steps(self) -> Iterator[Step]:
+        return self._steps(None, lambda locate: locate, ())
+
+    def steps_after(self, decision: Decision) -> Iterator[Step]:
+        observer = partial(_observer, decision.view)
+        return self._steps(decision.kind.name, observer, (decision.moment,))
+
+    def _steps(
+        self, decision: str | None, adapt: Callable[[Locate], Locate], first: tuple[object, ...]
+    ) -> Iterator[Step]:
         """Finding a cell vectorises and adding to it cannot, so they are separate steps."""
         rows = self._shift, self._first_batch, self._starts[-1]
         for tally, start in zip(self._tallies, self._starts, strict=False):
-            amounts = Fixed(tally.amounts)
-            for arguments in tally.arguments:
-                finder = step(_finder(tally.locate), rows, SINKS + start, amounts, arguments)
+            amounts, find = Fixed(tally.amounts), _finder(adapt(tally.locate))
+            for arguments in tally.arguments if tally.decision == decision else ():
+                finder = step(find, rows, SINKS + start, amounts, first + arguments)
                 yield finder.when(tally.wanted)
                 yield step(_add, self._memory, amounts).when(tally.wanted)
 
 
 @cache
-def _finder(locate: Callable[..., int]) -> Callable[..., int]:
+def _observer(view_of: Callable[..., object], locate: Locate) -> Locate:
+    def observe(hand: Hand, moment: tuple[object, ...], *arguments: object) -> int:
+        return locate(hand, view_of(hand, 0, *moment), *arguments) if hand.acting else SKIP
+
+    observe.__name__ = locate.__name__
+    return observe
+
+
+@cache
+def _finder(locate: Locate) -> Callable[..., int]:
     def find(
         hand: Hand,
         rows: tuple[int, Words, int],

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from simulator.compiler.lanes import Words
-from simulator.compiler.program import Program
+from simulator.compiler.program import Kernels, Program
 from simulator.engine.queue import Queue
 from simulator.errors import StrategyFault
 from simulator.running import log
@@ -27,18 +27,18 @@ class Chunk(NamedTuple):
 class Worker:
     """Making one compiles whatever is not cached."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, kernels: Kernels | None = None) -> None:
         self.job = job
         self._queue = Queue(job.lineup.seatings)
-        self._counts = Counts(job.tallies, job.deals)
+        self._counts = Counts(job.tallies, job.deals, job.batches)
         self._recorder = Recorder(job.game.layout, everything=job.logged)
         steps = [
             self._queue.refill(),
-            *job.hand_steps(),
+            *job.hand_steps(self._counts.steps_after),
             *self._counts.steps(),
-            self._recorder.step,
+            self._recorder.step.when(job.logged or job.sampled),
         ]
-        self._program = Program(job.game.layout, steps, remaining=self._queue.state)
+        self._program = Program(job.game.layout, steps, self._queue.state, kernels)
 
     def play(self, deals: range) -> Chunk:
         started = time.perf_counter()
@@ -58,17 +58,18 @@ def run(program: Program, job: Job) -> None:
         program.run()
 
 
-def worker_for(job: Job) -> Worker:
-    """This thread's worker, which is kept from one chunk to the next."""
-    worker: Worker | None = getattr(_this_thread, "worker", None)
-    if worker is None or worker.job.token != job.token:
-        worker = _this_thread.worker = Worker(job)
-    return worker
+def forget_workers() -> None:
+    vars(_this_thread).clear()
 
 
-def play_chunk(job: Job, deals: range) -> Chunk | StrategyFault:
+def play_chunk(run: object, number: int, job: Job, deals: range) -> Chunk | StrategyFault:
     """A fault is returned, so that it arrives in order and the earliest is the one reported."""
+    if getattr(_this_thread, "run", None) != run:
+        _this_thread.run, _this_thread.workers, _this_thread.kernels = run, {}, {}
+    if number not in _this_thread.workers:
+        _this_thread.workers[number] = Worker(job, _this_thread.kernels)
+    worker: Worker = _this_thread.workers[number]
     try:
-        return worker_for(job).play(deals)
+        return worker.play(deals)
     except StrategyFault as fault:
         return fault

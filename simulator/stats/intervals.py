@@ -5,7 +5,9 @@ measures its error, however the hands within a deal depend on each other.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,27 +27,35 @@ class Estimate(NamedTuple):
     def minus(self, amount: float) -> "Estimate":
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
 
+    @property
+    def is_clear(self) -> bool:
+        """Of a gap: whether its interval leaves out zero."""
+        return self.low > 0 or self.high < 0
+
 
 UNDEFINED = Estimate(math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
 class Ratio:
-    """`totals / counts`, from a run of `deals` deals."""
+    """`totals / counts`, from a run of `deals` deals. The totals may be counted in `parts`."""
 
     totals: ByBatch
     counts: ByBatch
     deals: int
+    parts: int = 1
 
-    @property
+    @cached_property
     def count(self) -> int:
         return int(self.counts.sum())
 
-    @property
+    @cached_property
     def value(self) -> float:
-        return math.fsum(self.totals.tolist()) / self.count if self.count else math.nan
+        return (
+            math.fsum(self.totals.tolist()) / (self.count * self.parts) if self.count else math.nan
+        )
 
-    @property
+    @cached_property
     def batches(self) -> int:
         return int(np.count_nonzero(self.counts))
 
@@ -54,10 +64,10 @@ class Ratio:
         """No more independent observations than this can stand behind it."""
         return min(self.count, self.deals)
 
-    @property
+    @cached_property
     def errors(self) -> ByBatch:
         """Each batch's pull on the value."""
-        return (self.totals - self.value * self.counts) / self.count
+        return (self.totals / self.parts - self.value * self.counts) / self.count
 
 
 def rate(ratio: Ratio, comparisons: int = 1) -> Estimate:
@@ -67,7 +77,7 @@ def rate(ratio: Ratio, comparisons: int = 1) -> Estimate:
     """
     if ratio.batches < 2:
         return Estimate(ratio.value, 0.0, 1.0) if ratio.count else UNDEFINED
-    t = _critical_value(ratio.batches, comparisons)
+    t = critical_value(ratio.batches, comparisons)
     variance, unseen = _variance(ratio.errors, ratio.batches), t**2 / ratio.samples
     # Wilson's pull towards a half is for skew, which pairing removes along with the variance.
     most = ratio.value * (1 - ratio.value)
@@ -85,24 +95,37 @@ def bounded_mean(ratio: Ratio, bound: float, comparisons: int = 1) -> Estimate:
     return Estimate(ratio.value, (2 * low - 1) * bound, (2 * high - 1) * bound)
 
 
-def difference(first: Ratio, second: Ratio, comparisons: int = 1) -> Estimate:
-    """One rate less another from the same batches, so that their shared luck cancels."""
-    if not (first.count and second.count):
+def difference(first: Ratio, second: Ratio, comparisons: int = 1, bound: float = 1) -> Estimate:
+    """One less another from the same batches, so that their shared luck cancels.
+
+    The gap is at most `bound` either way, as it is 1 for rates.
+    """
+    return combination([(1, first), (-1, second)], comparisons, bound)
+
+
+def combination(
+    terms: Sequence[tuple[float, Ratio]], comparisons: int = 1, bound: float = 1
+) -> Estimate:
+    """The same for any weighted sum."""
+    if not all(ratio.count for _, ratio in terms):
         return UNDEFINED
-    gap, batches = first.value - second.value, min(first.batches, second.batches)
+    gap = math.fsum(weight * ratio.value for weight, ratio in terms)
+    batches = min(ratio.batches for _, ratio in terms)
     if batches < 2:
-        return Estimate(gap, -1.0, 1.0)
-    t = _critical_value(batches, comparisons)
-    unseen = t / min(first.samples, second.samples)  # Allows for deals too rare to have come up.
-    reach = t * math.sqrt(_variance(first.errors - second.errors, batches) + unseen**2)
-    return Estimate(gap, max(gap - reach, -1.0), min(gap + reach, 1.0))
+        return Estimate(gap, -bound, bound)
+    t = critical_value(batches, comparisons)
+    errors = np.sum([weight * ratio.errors for weight, ratio in terms], axis=0)
+    # Allows for deals too rare to have come up.
+    unseen = bound * t / min(ratio.samples for _, ratio in terms)
+    reach = t * math.sqrt(_variance(errors, batches) + unseen**2)
+    return Estimate(gap, max(gap - reach, -bound), min(gap + reach, bound))
 
 
 def mean(ratio: Ratio, least: float = -math.inf) -> Estimate:
     """Student's interval, for a quantity with no upper bound. Without a spread there is none."""
     if ratio.batches < 2 or not ratio.errors.any():
         return Estimate(ratio.value, math.nan, math.nan)
-    reach = _critical_value(ratio.batches, 1) * math.sqrt(_variance(ratio.errors, ratio.batches))
+    reach = critical_value(ratio.batches, 1) * math.sqrt(_variance(ratio.errors, ratio.batches))
     return Estimate(ratio.value, max(ratio.value - reach, least), ratio.value + reach)
 
 
@@ -110,6 +133,6 @@ def _variance(errors: ByBatch, batches: int) -> float:
     return math.fsum((errors**2).tolist()) * batches / (batches - 1)
 
 
-def _critical_value(batches: int, comparisons: int) -> float:
+def critical_value(batches: int, comparisons: int) -> float:
     """Widened by Bonferroni's rule, so that all of several intervals hold together."""
     return float(stdtrit(batches - 1, 1 - (1 - CONFIDENCE) / 2 / comparisons))

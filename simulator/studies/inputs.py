@@ -25,8 +25,10 @@ def seed(given: object) -> int:
     return whole_number("The seed", given, 0, LARGEST_SEED)
 
 
-def workers(given: object) -> int:
+def workers(given: object, interpret: object = False) -> int:
     """None and joblib's own -1 both mean one for each core."""
+    if given is None and interpret:  # A debugger needs the strategy to run in this process.
+        return 1
     if given is None or str(given) == "-1":
         return min(int(joblib.cpu_count()), MOST_JOBS)
     return whole_number("jobs", given, 1, MOST_JOBS)

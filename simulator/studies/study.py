@@ -1,6 +1,6 @@
 """Carrying out a study, once its settings are known to be good."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +11,17 @@ from reports.content import Content
 from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place, path_of
-from simulator.running.dispatch import Progress, Totals, play
+from simulator.running.crew import Crew, silence
+from simulator.running.dispatch import Totals, play
 from simulator.running.job import Job
-from simulator.running.worker import worker_for
+from simulator.running.worker import Worker
+from simulator.studies import inputs
 
+RESULTS = Path("results")
 LOG_START = b'{"index":'
+
+# Told how much of the task in hand is finished, and how much there is.
+Progress = Callable[[int, int], None]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -28,32 +34,58 @@ class Interrupted(KeyboardInterrupt):
 
 @dataclass(frozen=True)
 class Study:
-    job: Job
-    log: Place | None
     name: str  # For its report's folder.
-    files: list[str]  # That the report may hold.
-    conclude: Callable[[Totals], Content]
+    contents: Sequence[str]  # The name of every table and chart that it may have.
+    perform: Callable[[], Content]
+    log: Place | None = None
 
     def check_folder(self, out: Place) -> None:
-        place = path_of(out)
-        with _refusing(f"Cannot write the report to {out}"):
-            folder.check(place, self.files)
-        log = self.log and path_of(self.log).resolve()
-        if any(log and (place / name).resolve().is_relative_to(log) for name in self.files):
-            raise BadInput(f"The log cannot be {self.log}: the report goes there.")
+        check_folder(out, self.contents, self.log)
 
-    def carry_out(self, workers: int, progress: Progress | None) -> Result:
-        worker_for(self.job)  # What cannot be compiled is refused before the log is touched.
-        with nullcontext() if self.log is None else _open_log(path_of(self.log)) as file:
-            totals = play(self.job, workers, file, progress)
-        result = Result(self.conclude(totals))
+    def carry_out(self) -> Result:
+        result = Result(self.perform())
         if result.partial:
             raise Interrupted(result)
         return result
 
 
+# From a crew and a user's settings. It checks them, and trains any expert that is needed.
+Plan = Callable[..., Study]
+
+
+def conduct(
+    plan: Plan, jobs: object, out: Place | None, progress: Progress | None, **given: object
+) -> Result:
+    """A study, for a caller in Python."""
+    report = silence if progress is None else lambda _, done, total: progress(done, total)
+    if out is not None:
+        check_folder(out)
+    study = plan(Crew(inputs.workers(jobs, given.get("interpret")), report), **given)
+    if out is not None:
+        study.check_folder(out)
+    result = study.carry_out()
+    if out is not None:
+        result.save(out)
+    return result
+
+
+def check_folder(out: Place, contents: Sequence[str] = (), log: Place | None = None) -> None:
+    place, files = path_of(out), folder.names(contents)
+    with refusing(f"Cannot write the report to {out}"):
+        folder.check(place, files)
+    if log and any((place / x).resolve().is_relative_to(path_of(log).resolve()) for x in files):
+        raise BadInput(f"The log cannot be {log}: the report goes there.")
+
+
+def play_logged(jobs: Sequence[Job], crew: Crew, log: Place | None) -> list[Totals]:
+    if log is not None:
+        Worker(jobs[0])  # What cannot be compiled is refused before the log is touched.
+    with nullcontext() if log is None else _open_log(path_of(log)) as file:
+        return play(jobs, crew, file)
+
+
 def _open_log(path: Path) -> BinaryIO:
-    with _refusing(f"Cannot write the log to {path}"):
+    with refusing(f"Cannot write the log to {path}"):
         if str(path) == "-":
             raise OSError("name a file")
         if path.is_file():
@@ -65,7 +97,7 @@ def _open_log(path: Path) -> BinaryIO:
 
 
 @contextmanager
-def _refusing(action: str) -> Iterator[None]:
+def refusing(action: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -22,9 +22,9 @@ def counted(number: int, word: str) -> str:
     return f"{number:,} {word if number == 1 else plural(word)}"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def points(gap: float) -> str:

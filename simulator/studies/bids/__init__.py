@@ -1,17 +1,18 @@
-"""The bidding study: how often is each bid made, and what does it earn?"""
+"""The bidding study: how often is each bid made, and what does it earn, and what should one bid?"""
 
-from collections.abc import Iterable
-from typing import Unpack
+from typing import Any, Unpack
 
 from reports.result import Result
 from simulator.files import Place
 from simulator.players.parameters import DEFAULT
-from simulator.running.dispatch import Progress
-from simulator.studies.bids import circumstances, contracts
+from simulator.running.crew import Crew
+from simulator.studies.bids import advice, circumstances, contracts
 from simulator.studies.bids.tallies import circumstance_tallies
-from simulator.studies.matchup import length, telling
-from simulator.studies.matchup.design import Keywords, Request, Strategy, carry_out
+from simulator.studies.matchup import design, length, telling
+from simulator.studies.matchup.design import LogKeywords
 from simulator.studies.matchup.section import Design, Played, Section
+from simulator.studies.setting import Count, Strategies, Strategy
+from simulator.studies.study import Progress, Study, conduct
 
 
 def _sections(played: Played) -> list[Section]:
@@ -22,10 +23,16 @@ def _sections(played: Played) -> list[Section]:
     ]
 
 
-_NAMES = (*contracts.NAMES, *circumstances.NAMES, *length.NAMES)
+_NAMES = (*contracts.NAMES, *circumstances.NAMES, *length.NAMES, *advice.NAMES)
 DESIGNS = {
     "troika": Design(
-        "bids", circumstance_tallies, _sections, _NAMES, contracts.GLOSSARY, telling.in_troika
+        "bids",
+        circumstance_tallies,
+        _sections,
+        _NAMES,
+        contracts.GLOSSARY,
+        telling.in_troika,
+        advice.experiment,
     )
 }
 
@@ -33,13 +40,19 @@ DESIGNS = {
 def bids(
     game: str = "troika",
     strategy: Strategy = DEFAULT,
-    against: Strategy | Iterable[Strategy] = DEFAULT,
-    n: int | float | str = 100_000,
+    against: Strategies = DEFAULT,
+    n: Count = 100_000,
     *,
     jobs: int | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
-    **settings: Unpack[Keywords],
+    **settings: Unpack[LogKeywords],
 ) -> Result:
     """Study the contracts in `n` matches or hands, as `simulate bids` does. See `run`."""
-    return carry_out(DESIGNS, Request(game, strategy, against, n, **settings), jobs, out, progress)
+    return conduct(
+        plan, jobs, out, progress, game=game, strategy=strategy, against=against, n=n, **settings
+    )
+
+
+def plan(crew: Crew, **given: Any) -> Study:
+    return design.plan(DESIGNS, crew, **given)

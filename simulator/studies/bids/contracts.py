@@ -111,7 +111,8 @@ def _by_bid(played: Played, ledger: Ledger) -> Section:
             lines(lambda _, group: group.net),
             across,
             par=0,
-            percent=False,
+            scale="number",
+            par_label="break even",
         ),
     ]
     columns = [Column("strategy", "Strategy"), Column("bid", "Bid"), *COLUMNS]

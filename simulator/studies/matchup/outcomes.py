@@ -10,6 +10,8 @@ from simulator.compiler.lanes import Words
 from simulator.engine.seats import at_seat
 from simulator.stats.intervals import Ratio
 
+PARTS = 60  # A win divides into whole parts among any number of players.
+
 
 def outcome(sharing: int, seat: int) -> int:
     """Two axes: how many share the win, less one; and whether this seat is among them."""
@@ -35,12 +37,12 @@ class Outcomes:
     @property
     def share(self) -> Ratio:
         among = self._pooled[:, :, 1]
-        return self._over_all(sum(among[:, n] / (n + 1) for n in range(among.shape[1])))
+        return self._over_all(among @ (PARTS // np.arange(1, among.shape[1] + 1)), PARTS)
 
     @cached_property
     def _pooled(self) -> Words:
         batches, *_, sharers, _ = self.counts.shape
         return np.asarray(self.counts.reshape(batches, -1, sharers, 2).sum(axis=1))
 
-    def _over_all(self, totals: object) -> Ratio:
-        return Ratio(np.asarray(totals), self._pooled.sum(axis=(1, 2)), self.deals)
+    def _over_all(self, totals: object, parts: int = 1) -> Ratio:
+        return Ratio(np.asarray(totals), self._pooled.sum(axis=(1, 2)), self.deals, parts)

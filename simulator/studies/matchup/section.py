@@ -1,16 +1,26 @@
 """A report is made of sections. Each answers one question with a table, charts and findings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from reports.content import Chart, Table
+from reports.content import AnyChart, Content, Table
 from simulator.compiler.lanes import Columns, Words
+from simulator.running.crew import Crew
+from simulator.running.dispatch import play
 from simulator.running.job import Job
 from simulator.running.tally import Tally
 from simulator.studies.matchup.outcomes import Outcomes
+from simulator.studies.setting import Setting
+
+GLOSSARY = {
+    "Interval": "The range in brackets, or the bar on a chart. The true figure lies within it 95 "
+    "times in 100. More deals make it narrower.",
+    "Seating": "One arrangement of the strategies round the table. Every deal is played in each, "
+    "so no strategy gets a better seat, or better cards unless it is given a holding.",
+}
 
 
 @dataclass(frozen=True)
@@ -37,11 +47,54 @@ class Played:
         return Outcomes(self.counts[tally], self.deals)
 
 
+def play_all(jobs: Sequence[Job], crew: Crew) -> list[Played]:
+    return [Played(job, *totals) for job, totals in zip(jobs, play(jobs, crew), strict=True)]
+
+
+def hands_in(played: Sequence[Played]) -> int:
+    return sum(int(each.hands.sum()) for each in played)
+
+
 @dataclass(frozen=True)
 class Section:
     table: Table
-    charts: list[Chart] = field(default_factory=list)
+    charts: Sequence[AnyChart] = field(default_factory=list)
     findings: list[str] = field(default_factory=list)
+
+
+def assemble(
+    title: str, sections: list[Section], shortfall: str, glossary: dict[str, str], **rest: Any
+) -> Content:
+    """`shortfall` says what was left undone, if anything was."""
+    findings = [finding for section in sections for finding in section.findings]
+    return Content(
+        title=f"{title} (partial)" if shortfall else title,
+        tables=[section.table for section in sections],
+        findings=[shortfall, *findings] if shortfall else findings,
+        charts=[chart for section in sections for chart in section.charts],
+        glossary=glossary | GLOSSARY,
+        partial=bool(shortfall),
+        **rest,
+    )
+
+
+@dataclass(frozen=True)
+class Extra:
+    """What an experiment adds to the report on a line-up."""
+
+    sections: Sequence[Section] = ()
+    hands: int = 0
+    purpose: str = ""  # Finishes "and 1,000 ...".
+    glossary: dict[str, str] = field(default_factory=dict)
+    shortfall: str = ""
+
+
+# The jobs to play side by side, with the line-up's own first, and what to make of them.
+Experiment = tuple[list[Job], Callable[[list[Played]], Extra]]
+
+
+def no_experiment(setting: Setting, job: Job) -> Experiment:
+    return [job], lambda _: Extra()
 
 
 class Telling(NamedTuple):
@@ -59,3 +112,4 @@ class Design:
     names: tuple[str, ...]  # Of every table and chart that it may have.
     glossary: dict[str, str]
     telling: Callable[[Played], list[Telling]]
+    experiment: Callable[[Setting, Job], Experiment] = no_experiment

@@ -57,7 +57,7 @@ def by_strategy(played: Played) -> Section:
             same="That is no material difference",
         )
     rows = [
-        {"strategy": name} | _results(contests[number,], share)
+        {"strategy": name} | results(contests[number,], share)
         for number, (name, share) in enumerate(zip(names, shares, strict=True))
     ]
     table = Table(
@@ -119,7 +119,7 @@ def by_seat(played: Played) -> Section:
         "seats",
         f"{units.capitalize()} won, by {side} ({note})",
         [Column("seat", side.capitalize()), *RESULT_COLUMNS],
-        [{"seat": n} | _results(seat, shares[n]) for n, seat in enumerate(seats)],
+        [{"seat": n} | results(seat, shares[n]) for n, seat in enumerate(seats)],
         headline=True,
     )
     chart = Chart(
@@ -133,7 +133,7 @@ def by_seat(played: Played) -> Section:
     return Section(table, [chart], [finding])
 
 
-def _results(outcomes: Outcomes, share: Estimate) -> Row:
+def results(outcomes: Outcomes, share: Estimate) -> Row:
     wins, ties = as_row("win_rate", rate(outcomes.wins)), as_row("tie_rate", rate(outcomes.ties))
     return wins | ties | as_row("win_share", share)
 

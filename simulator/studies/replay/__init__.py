@@ -1,24 +1,23 @@
 """One deal of a run, shown as a card player would read it."""
 
-from collections.abc import Iterable
 from typing import Any, Unpack
 
 from reports.content import Content
 from reports.result import Result
-from simulator import __version__
 from simulator.compiler.lanes import Block, Columns
 from simulator.compiler.program import Program, Step, pause
 from simulator.engine.queue import Queue
 from simulator.engine.tricks import offer_lead
 from simulator.errors import BadInput
 from simulator.players.parameters import DEFAULT
+from simulator.running.crew import Crew
 from simulator.running.job import Job
 from simulator.running.worker import run
 from simulator.studies import inputs
 from simulator.studies.matchup import report
-from simulator.studies.matchup.design import Request, Settings, Strategy, job_for
 from simulator.studies.replay import treason, troika
 from simulator.studies.replay.moments import Moments
+from simulator.studies.setting import Keywords, Strategies, Strategy, read
 
 NARRATORS = {"treason": treason.narrate, "troika": troika.narrate}
 MOST_HANDS = 1000
@@ -27,21 +26,25 @@ MOST_HANDS = 1000
 def replay(
     game: str = "treason",
     strategy: Strategy = DEFAULT,
-    against: Strategy | Iterable[Strategy] = DEFAULT,
+    against: Strategies = DEFAULT,
     *,
     index: int | str,
     seating: int | str = 0,
     hand: int | str | None = None,
-    **settings: Unpack[Settings],
+    **settings: Unpack[Keywords],
 ) -> Result:
     """Play deal number `index` of the run with these settings, as `simulate replay` does.
 
     In a rubber or match, `hand` picks one hand, from 0; otherwise all are shown.
     """
-    job = job_for(Request(game, strategy, against, 1, **settings))
+    setting = read(Crew(inputs.workers(None)), game, 1, **settings)
     index = inputs.whole_number("The index", index, 0, inputs.MOST_DEALS - 1)
-    seating = inputs.whole_number("The seating", seating, 0, len(job.lineup.seatings) - 1)
     only = None if hand is None else inputs.whole_number("The hand", hand, 0, 10**8)
+    studied, *others = setting.players([strategy], against)
+    job = setting.job(studied, others)
+    seating = inputs.whole_number("The seating", seating, 0, len(job.lineup.seatings) - 1)
+    record = report.record(setting, "replay", job)
+    del record["n"]
     hands, played = _watch(job, index, seating, only)
     if not hands:
         raise BadInput(f"There is no hand {only}: that {job.unit} ended with hand {played - 1}.")
@@ -50,13 +53,13 @@ def replay(
     where = {"index": index, "seating": seating, "hand": only}
     content = Content(
         title=f"{job.game_name.capitalize()}: deal {index}, seating {seating}",
-        setup=report.conditions(job),
-        settings={"version": __version__, "study": "replay", **report.settings(job), **where},
+        setup=setting.in_words(job.lineup.names[0]),
+        settings=record | where,
         hands=len(hands),
         tables=[table for story in stories for table in story.tables],
         findings=[story.outcome for story in stories],
         charts=[],
-        command=report.command(job, "replay", where),
+        command=report.command(setting, job, "replay", where),
     )
     return Result(content)
 

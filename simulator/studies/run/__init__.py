@@ -1,14 +1,17 @@
 """The plain run: how does one strategy fare against others?"""
 
-from collections.abc import Iterable
-from typing import Unpack
+from typing import Any, Unpack
 
 from reports.result import Result
 from simulator.files import Place
+from simulator.players import spec
 from simulator.players.parameters import DEFAULT
-from simulator.running.dispatch import Progress
-from simulator.studies.matchup.design import Keywords, Request, Strategy, carry_out
-from simulator.studies.run import treason, troika
+from simulator.running.crew import Crew
+from simulator.studies.matchup import design
+from simulator.studies.matchup.design import LogKeywords
+from simulator.studies.run import sweep, treason, troika
+from simulator.studies.setting import Count, Strategies, Strategy
+from simulator.studies.study import Progress, Study, conduct
 
 DESIGNS = {"treason": treason.DESIGN, "troika": troika.DESIGN}
 
@@ -16,13 +19,13 @@ DESIGNS = {"treason": treason.DESIGN, "troika": troika.DESIGN}
 def run(
     game: str = "treason",
     strategy: Strategy = DEFAULT,
-    against: Strategy | Iterable[Strategy] = DEFAULT,
-    n: int | float | str = 100_000,
+    against: Strategies = DEFAULT,
+    n: Count = 100_000,
     *,
     jobs: int | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
-    **settings: Unpack[Keywords],
+    **settings: Unpack[LogKeywords],
 ) -> Result:
     """Play `n` deals, rubbers or matches in every seating, as the `simulate` command does.
 
@@ -30,5 +33,16 @@ def run(
     keywords are `unit`, `seed`, `log`, `holding`, `interpret`, `rules` (a preset or a file) and
     `rule`, which changes options, as in `{"players": 4}`. A report is written only if `out` names a
     folder. `progress(done, n)` is called as the run goes on.
+
+    A SPEC with a list or a range, such as `"kirby:until=1..12"`, compares the values instead.
     """
-    return carry_out(DESIGNS, Request(game, strategy, against, n, **settings), jobs, out, progress)
+    return conduct(
+        plan, jobs, out, progress, game=game, strategy=strategy, against=against, n=n, **settings
+    )
+
+
+def plan(crew: Crew, strategy: Strategy, **given: Any) -> Study:
+    choices = spec.expand(strategy) if isinstance(strategy, str) else []
+    if choices and choices[0].values:
+        return sweep.plan(crew, str(strategy), choices, **given)
+    return design.plan(DESIGNS, crew, strategy=strategy, **given)

@@ -24,7 +24,7 @@ def by_holding(played: Played, kinds: list[Kind]) -> list[Section]:
     """A section for each kind. The last has one finding about them all."""
     gaps = {kind: _gain(played.outcomes(kind.tally), kind, len(kinds)) for kind in kinds}
     sections = [_section(played, kind, gap) for kind, gap in gaps.items()]
-    clear = [kind for kind, gap in gaps.items() if gap.low > 0 or gap.high < 0]
+    clear = [kind for kind, gap in gaps.items() if gap.is_clear]
     if clear:
         kind = max(clear, key=lambda kind: abs(gaps[kind].value))
         sections[-1].findings.append(
@@ -68,7 +68,7 @@ def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
             rows.append(row | as_row("win_share", Estimate(*point[1:])))
         firm = [point for point in all_points if point.high - point.low <= WIDEST_DRAWN]
         series.append(Series(name, number, firm if len(firm) > 1 else all_points))
-    title = _effect(studied, kind, gap) if gap.low > 0 or gap.high < 0 else _range(series[0], kind)
+    title = _effect(studied, kind, gap) if gap.is_clear else _range(series[0], kind)
     columns = [
         Column("strategy", "Strategy"),
         Column("held", "Dealt", "count"),

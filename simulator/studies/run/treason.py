@@ -4,6 +4,7 @@ from typing import cast
 
 from simulator.cards import QUEENS, count
 from simulator.games.treason.options import TreasonOptions
+from simulator.studies.effects import alone
 from simulator.studies.matchup import length, telling, winning
 from simulator.studies.matchup.section import Design, Played, Section
 from simulator.studies.run import course
@@ -35,7 +36,8 @@ DESIGN = Design(
     "run",
     treason_tallies,
     _sections,
-    (*winning.NAMES, *length.NAMES, *_OWN_NAMES),
+    (*winning.NAMES, *length.NAMES, *alone.NAMES, *_OWN_NAMES),
     winning.GLOSSARY,
     telling.in_treason,
+    alone.experiment,
 )

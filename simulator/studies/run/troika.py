@@ -2,6 +2,7 @@
 
 from simulator.studies.bids import contracts
 from simulator.studies.bids.tallies import bid_tallies
+from simulator.studies.effects import alone
 from simulator.studies.matchup import length, telling, winning
 from simulator.studies.matchup.section import Design, Played, Section
 
@@ -19,7 +20,8 @@ DESIGN = Design(
     "run",
     bid_tallies,
     _sections,
-    (*winning.NAMES, *length.NAMES, *contracts.NAMES),
+    (*winning.NAMES, *length.NAMES, *alone.NAMES, *contracts.NAMES),
     winning.GLOSSARY | contracts.GLOSSARY,
     telling.in_troika,
+    alone.experiment,
 )

@@ -1,0 +1,136 @@
+"""Measures whether a Troika expert's bidding is sound.
+
+    python benchmarks/bidding.py [--weights FILE] [--rules NAME] [-n 100000]
+
+It plays single hands against the same expert, and counts the net points of one team. A kind
+of hand is a place in the bidding, a count, and the bid that would have been made. The same changes
+to steady's bidding show what the check finds where there is something to find.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+import click
+import numpy as np
+
+from simulator import AuctionView, Weights, auction, built_in, strategy, tactic
+from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, up_to
+from simulator.cards import lowest
+from simulator.compiler.lanes import Words
+from simulator.engine.queue import strategy_at
+from simulator.games.troika.state import TroikaHand, ours_and_theirs
+from simulator.players.player import Player
+from simulator.running.crew import Crew
+from simulator.running.tally import SKIP, Tally
+from simulator.stats.intervals import Ratio, mean
+from simulator.studies import inputs
+from simulator.studies.counting import COUNTS, hand_count
+from simulator.studies.matchup.section import play_all
+from simulator.studies.setting import Setting, read
+
+CHANGES = ("one higher", "one lower", "the other strain", "pass")
+USUAL_BIDS = (PASS, *(auction.bid(n) for n in (6, 7)), SUIT_BIDS & ~up_to(7), NO_TRUMP_BIDS)
+expert_bid, steady_bid = (built_in("troika", name, "bid") for name in ("expert", "steady"))
+
+
+def changed(bid: int, legal: int, change: int) -> int:
+    if change == 0:
+        new = lowest(legal & ~PASS) if bid == PASS else bid << 2
+    elif change == 1:
+        new = bid >> 2 & legal or PASS
+    elif change == 2:
+        cheapest = lowest(legal & NO_TRUMP_BIDS)
+        new = cheapest if bid == PASS else bid >> 1 if bid & NO_TRUMP_BIDS else bid << 1
+    else:
+        new = PASS
+    return new & legal or bid
+
+
+@strategy("troika", "bid")
+def tinkerer(
+    view: AuctionView,
+    weights: Weights,
+    control: bool = False,
+    second: bool = False,
+    usual: int = 0,
+    change: int = 0,
+) -> int:
+    """The team's first or second bidder changes any of the `usual` bids."""
+    bid = steady_bid(view, 0.0) if control else expert_bid(view, weights, 1.0)
+    is_changed = bid & usual != 0 and (view.position >= 2) == second
+    return changed(bid, view.legal, change) if is_changed else bid
+
+
+@tactic("troika", "bid")
+def made_to(view: AuctionView, contract: int = 0) -> int:
+    return contract if view.position == 0 else PASS
+
+
+def net_points(hand: TroikaHand, position: int) -> int:
+    """Of the team under study, by the count of its player in this place."""
+    seat = (hand.dealer + 1 + position) & 3
+    ours, theirs = ours_and_theirs(hand.gains, seat)
+    hand.amounts[0] = ours - theirs
+    return SKIP if strategy_at(hand, seat) else position * COUNTS + hand_count(hand.dealt[seat])
+
+
+def points(setting: Setting, teams: Sequence[Player], rival: Player) -> list[Words]:
+    """For each team, by batch, place in the bidding and count: the hands, and their net points."""
+    tally = Tally("net", (4, COUNTS), net_points, [(place,) for place in range(4)], amounts=1)
+    jobs = [setting.job(team, [rival], lambda _: (tally,)) for team in teams]
+    return [each.counts["net"] for each in play_all(jobs, setting.crew)]
+
+
+def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> None:
+    (model,) = setting.players(f"{__file__}:tinkerer:{named}")
+    (link,) = model.chains["bid"]
+
+    def team(*tinker: int) -> Player:
+        own = replace(link, arguments=(link.arguments[0], control, *tinker), digest="tinkerer")
+        return replace(model, chains=expert.chains | {"bid": (own,)})
+
+    print(f"\nNet points a hand from changing {'steady' if control else 'the expert'}'s bids")
+    (before,) = points(setting, [team(False, 0, 0)], expert)
+    for change, name in enumerate(CHANGES):
+        tinkers = list(product((False, True), USUAL_BIDS))
+        played = points(setting, [team(second, bids, change) for second, bids in tinkers], expert)
+        by_kind = [
+            (after - before)[:, 2 * second : 2 * second + 2, :, 1].reshape(len(before), -1)
+            for (second, _), after in zip(tinkers, played, strict=True)
+        ]
+        # The kinds that gain are picked on half of the deals, and measured on the rest.
+        picking, fresh = np.hstack(by_kind)[::2], np.hstack(by_kind)[1::2]
+        picked, hands = picking.sum(axis=0) > 0, before[1::2, :2, :, 0].sum(axis=(1, 2))
+        gain = mean(Ratio(fresh[:, picked].sum(axis=1), hands, setting.deals))
+        spread = f"({gain.low:+.3f} to {gain.high:+.3f})"
+        print(f"  {name:18}{gain.value:+.3f} {spread}, on {picked.sum()} kinds of hand together")
+
+
+def forced_contracts(setting: Setting, expert: Player) -> None:
+    """The first bidder must bid it, whatever the cards, and steady defends."""
+    forcer, steady = setting.players(made_to, "steady")
+    print("\nNet points in a contract that is forced on any cards\n         expert  steady")
+    for name in auction.names(setting.options.in_force("hand").bids):
+        contract = 1 << auction.NAMES.index(name)
+        teams = [forcer.on(base, arguments=(contract,)) for base in (expert, steady)]
+        results = points(setting, teams, forcer.on(steady, arguments=(0,)))
+        totals = [each[:, 0].sum(axis=(0, 1)) for each in results]
+        print(f"  {name:5}" + "".join(f"{net / hands:+8.2f}" for hands, net in totals))
+
+
+@click.command(help=__doc__)
+@click.option("--weights", help="By default, the usual expert's.")
+@click.option("--rules")
+@click.option("-n", default="100000")
+def main(weights: str | None, rules: str | None, n: str) -> None:
+    setting = read(Crew(inputs.workers(None)), "troika", n, unit="hand", rules=rules)
+    named = f"weights={weights}" if weights else ""
+    (expert,) = setting.players(f"expert:{named}")
+    for control in (False, True):
+        tinkering(setting, expert, named, control)
+    forced_contracts(replace(setting, deals=setting.deals // 10), expert)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""A dot a row, with its interval."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from reports.charts import style
+from reports.charts.style import EDGE, GRID, MUTED, Frame, figure_text, shorten
+from reports.content import Chart, Panels, Point, Series
+
+ROW, LETTERS, HEADING_LETTERS = 0.5, 52, 64
+PANEL_ROW, PANEL_LETTERS, LETTER = 0.21, 28, 0.073
+
+
+def frame(chart: Chart) -> Frame:
+    return Frame(partial(_labelled_above, chart), ROW * (len(_rows(chart)) + 0.3), 0.3, 0.3, 0.15)
+
+
+def panels(chart: Panels) -> list[Frame]:
+    longest = max(len(str(point.place)) for each in chart.panels for _, point in _rows(each))
+    left, frames = 2 * EDGE + LETTER * min(longest, PANEL_LETTERS), []
+    lows, highs = zip(*map(style.span, chart.panels), strict=True)
+    for each in chart.panels:
+        span = (min(lows), max(highs)) if chart.same_scale else style.span(each)
+        measure = chart.measure if each is chart.panels[-1] else ""
+        fill = partial(_labelled_beside, replace(each, measure=measure), span, left)
+        height = PANEL_ROW * (len(_rows(each)) + 0.3)
+        frames.append(Frame(fill, height, left, 0.7, 0.27, style.FOOT if measure else 0.33))
+    return frames
+
+
+def _rows(chart: Chart) -> list[tuple[Series, Point]]:
+    return [(series, point) for series in chart.series for point in series.points]
+
+
+def _dots(chart: Chart, span: tuple[float, float], axes: Axes) -> None:
+    rows = _rows(chart)
+    for row, (series, (_, value, low, high)) in enumerate(rows):
+        look = style.look(series)
+        axes.plot([low, high], [row, row], color=look["color"], lw=2.5, solid_capstyle="butt")
+        face = "white" if series.dashed else look["color"]
+        axes.plot(value, row, markersize=6, markerfacecolor=face, clip_on=False, **look)
+    axes.set(xlim=span, yticks=[])
+    style.mark_scale(axes.xaxis, chart.scale)
+    axes.spines.left.set_visible(False)
+    axes.hlines(range(len(rows)), *span, color=GRID, lw=1, zorder=0)
+    if chart.par is not None:
+        axes.axvline(chart.par, color=MUTED, ls=":", lw=1.2, zorder=1)
+
+
+def _labelled_above(chart: Chart, axes: Axes) -> None:
+    _dots(chart, style.span(chart), axes)
+    backing, place = (
+        {"facecolor": "white", "edgecolor": "none", "pad": 1},
+        axes.get_yaxis_transform(),
+    )
+    for row, (series, point) in enumerate(_rows(chart)):
+        name = f"{shorten(str(point.place), LETTERS)}: {figure_text(point.value, chart.scale)}"
+        colour = style.colour(series.colour)
+        axes.text(0, row - 0.25, name, color=colour, transform=place, bbox=backing)
+    axes.set(ylim=(len(_rows(chart)) - 0.55, -0.75), xlabel=chart.measure)
+    if chart.par is not None:
+        top: dict[str, Any] = {
+            "xycoords": axes.get_xaxis_transform(),
+            "textcoords": "offset points",
+        }
+        axes.annotate(
+            style.par_text(chart), (chart.par, 1), (0, 3), color=MUTED, ha="center", **top
+        )
+
+
+def _labelled_beside(chart: Chart, span: tuple[float, float], left: float, axes: Axes) -> None:
+    _dots(chart, span, axes)
+    place = axes.get_yaxis_transform()
+    for row, (series, point) in enumerate(_rows(chart)):
+        colour = style.colour(series.colour)
+        name, figure = (
+            shorten(str(point.place), PANEL_LETTERS),
+            figure_text(point.value, chart.scale),
+        )
+        axes.text(-0.02, row, name, color=colour, size=9, ha="right", va="center", transform=place)
+        axes.text(1.02, row, figure, color=colour, size=9, va="center", transform=place)
+    axes.set_ylim(len(_rows(chart)) - 0.35, -0.65)
+    axes.set_xlabel(chart.measure, size=10)
+    axes.tick_params(labelsize=9)
+    corner: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
+    heading = shorten(chart.title, HEADING_LETTERS)
+    axes.annotate(heading, (0, 1), (72 * (EDGE - left), 4), size=10, weight="bold", **corner)

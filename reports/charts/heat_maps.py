@@ -1,0 +1,54 @@
+"""A grid of coloured tiles, each with its figure written in it."""
+
+import textwrap
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+
+from reports.charts.style import EDGE, FOOT, INK, WIDTH, Frame, colour, shorten
+from reports.content import HeatMap, Tile
+
+ROW, LETTER, LABEL_LINE = 0.44, 0.08, 0.16  # Inches.
+ROW_LETTERS = 14
+PAPER, DEEPEST = 0.96, 0.62  # Deeper colour would swallow the ink.
+NARROWEST_WITH_NOTES, NARROWEST_WITH_TEXT = 0.45, 0.24
+
+
+def frame(chart: HeatMap) -> Frame:
+    rows = [shorten(row, 2 * ROW_LETTERS) for row in chart.rows]
+    rows = rows if chart.compact else [textwrap.fill(row, ROW_LETTERS) for row in rows]
+    left = 0.55 + LETTER * max(len(line) for row in rows for line in row.splitlines())
+    tile = (WIDTH - left - EDGE) / len(chart.columns)
+    columns = [shorten(column, 2 * ROW_LETTERS) for column in chart.columns]
+    longest = max(map(len, columns))
+    upright = longest * LETTER > tile
+    below = FOOT + (longest * LETTER - LABEL_LINE if upright else 0)
+    height = max(len(rows) * min(ROW / 2 if chart.compact else ROW, 1.5 * tile), 1.3)
+    return Frame(partial(_draw, chart, rows, columns, tile, upright), height, left, EDGE, 0, below)
+
+
+def _tint(tile: Tile) -> list[float]:
+    strength = DEEPEST * min(tile.strength, 1)
+    return [PAPER * (1 - strength) + part * strength for part in to_rgb(colour(tile.colour))]
+
+
+def _draw(
+    chart: HeatMap, rows: list[str], columns: list[str], width: float, upright: bool, axes: Axes
+) -> None:
+    tints = np.array([[_tint(tile) for tile in row] for row in chart.tiles])
+    edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
+    axes.pcolormesh(*edges, tints, edgecolors="white", linewidth=1.5)
+    size = min(10.0, 25 * width)
+    for y, row in enumerate(chart.tiles if width >= NARROWEST_WITH_TEXT else ()):
+        for x, tile in enumerate(row):
+            note = tile.note if width >= NARROWEST_WITH_NOTES else ""
+            axes.text(x, y - 0.12 * bool(note), tile.text, size=size, ha="center", va="center")
+            if note:
+                axes.text(x, y + 0.25, note, size=7.5, color=INK, ha="center", va="center")
+    axes.set_xticks(range(len(columns)), columns, size=min(10, 60 * width), rotation=90 * upright)
+    axes.set_yticks(range(len(rows)), rows, size=size if width < ROW else 10)
+    axes.set(xlabel=chart.across, ylabel=chart.down, ylim=(len(rows) - 0.5, -0.5))
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)

@@ -1,0 +1,79 @@
+"""Figures along an axis, each line named at its end."""
+
+import textwrap
+from functools import partial
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter, MaxNLocator, NullFormatter
+
+from reports.charts import style
+from reports.charts.style import MUTED, Frame, shorten
+from reports.content import Chart
+
+HEIGHT, LABEL_LINE, LABEL_LETTERS = 2.5, 0.18, 14
+TICK_LETTERS = 36  # In a line, along the whole axis.
+
+
+def frame(chart: Chart) -> Frame:
+    lines = max((len(name.splitlines()) for name in _tick_names(chart)), default=1)
+    return Frame(
+        partial(_draw, chart), HEIGHT, 0.85, 1.35, 0, style.FOOT + LABEL_LINE * (lines - 1)
+    )
+
+
+def _tick_names(chart: Chart) -> list[str]:
+    letters = max(TICK_LETTERS // max(len(chart.categories), 1), 8)
+    return [textwrap.fill(shorten(name, 3 * letters), letters) for name in chart.categories]
+
+
+def _draw(chart: Chart, axes: Axes) -> None:
+    labels = []
+    for number, series in enumerate(chart.series):
+        if not series.points:
+            continue
+        places, values, lows, highs = zip(*series.points, strict=True)
+        look: dict[str, Any] = {"ls": "-", "markersize": 4, **style.look(series)}
+        if series.dashed:
+            look |= {"ls": "--", "markerfacecolor": "white"}
+        if chart.categories:
+            aside = 0 if chart.ordered else (number - (len(chart.series) - 1) / 2) * 0.14
+            places = tuple(chart.categories.index(place) + aside for place in places)
+            look |= {} if chart.ordered else {"ls": "", "markersize": 7}
+        axes.vlines(places, lows, highs, color=look["color"], lw=1.2)
+        axes.plot(places, values, lw=1.5, clip_on=False, **look)
+        name = textwrap.fill(shorten(series.label, 3 * LABEL_LETTERS), LABEL_LETTERS)
+        labels += [(values[-1], name, look["color"])] if name else []
+    if chart.par is not None:
+        axes.axhline(chart.par, color=MUTED, ls=":", lw=1.2, zorder=1)
+        labels.append((chart.par, textwrap.fill(style.par_text(chart), LABEL_LETTERS), MUTED))
+    axes.set(ylim=style.span(chart), xlabel=chart.across, ylabel=chart.measure)
+    _mark_places(chart, axes)
+    style.mark_scale(axes.yaxis, chart.scale)
+    axes.grid(axis="y")
+    _label_ends(labels, axes)
+
+
+def _mark_places(chart: Chart, axes: Axes) -> None:
+    if chart.categories:
+        axes.set_xticks(range(len(chart.categories)), _tick_names(chart))
+        axes.set_xlim(-0.5, len(chart.categories) - 0.5)
+    elif chart.logarithmic:
+        axes.set_xscale("log")
+        axes.xaxis.set(major_formatter=EngFormatter(sep=""), minor_formatter=NullFormatter())
+    else:
+        whole = all(isinstance(x.place, int) for series in chart.series for x in series.points)
+        axes.xaxis.set_major_locator(MaxNLocator(9 if whole else 5, integer=whole, min_n_ticks=1))
+
+
+def _label_ends(labels: list[tuple[float, str, str]], axes: Axes) -> None:
+    """Names are moved apart where they would overlap."""
+    bottom, top = axes.get_ylim()
+    labels = sorted(labels)
+    halves = [len(name.splitlines()) * LABEL_LINE / HEIGHT / 2 for _, name, _ in labels]
+    floor = 0.0
+    for number, ((value, name, colour), half) in enumerate(zip(labels, halves, strict=True)):
+        ceiling = 1 - half - 2 * sum(halves[number + 1 :])
+        height = min(max((value - bottom) / (top - bottom), floor + half), ceiling)
+        axes.text(1.02, height, name, color=colour, va="center", transform=axes.transAxes)
+        floor = height + half

@@ -1,0 +1,89 @@
+"""What all the charts have in common."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from reports.content import Chart, Scale, Series
+
+# Okabe and Ito's colours, which stay distinct with colour blindness. Shapes do so in black ink.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#B88100", "#3E9FD6")
+MARKERS = "os^DvPX"
+INK, MUTED, GRID = "#222222", "#666666", "#E6E6E6"
+STYLE: dict[Any, Any] = {
+    "font.size": 11,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.edgecolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": GRID,
+    "svg.hashsalt": "simulate",
+}
+
+# Inches. Margins are fixed because automatic layout doubles the drawing time.
+WIDTH, EDGE, FOOT = 5.6, 0.15, 0.62
+LEAST_SPAN = 0.06  # So that a gap of a fraction of a point does not fill the chart.
+
+
+class Frame(NamedTuple):
+    """One pair of axes, with the margins round it."""
+
+    fill: Callable[[Axes], None]
+    height: float
+    left: float
+    right: float
+    above: float = 0.0
+    below: float = FOOT
+
+    @property
+    def whole_height(self) -> float:
+        return self.above + self.height + self.below
+
+
+def colour(number: int | None) -> str:
+    return INK if number is None else PALETTE[number % len(PALETTE)]
+
+
+def look(series: Series) -> dict[str, Any]:
+    return {"color": colour(series.colour), "marker": MARKERS[(series.colour or 0) % len(MARKERS)]}
+
+
+def span(chart: Chart) -> tuple[float, float]:
+    points = [point for series in chart.series for point in series.points]
+    ends = [end for point in points for end in point[1:] if end == end]  # NaN is not.
+    ends.append(chart.par or 0)
+    low, high = min(ends), max(ends)
+    spare = max((high - low) * 0.08, (LEAST_SPAN - (high - low)) / 2)
+    low, high = low - spare, high + spare
+    return (max(low, 0), min(high, 1.02)) if chart.scale == "percent" else (low, high)
+
+
+def figure_text(value: float, scale: Scale) -> str:
+    if scale == "number":
+        return f"{value:z.2f}"
+    return f"{value:.1%}" if scale == "percent" else f"{100 * value:+z.1f}"
+
+
+def par_text(chart: Chart) -> str:
+    return chart.par_label or f"par {chart.par:.1%}"
+
+
+def mark_scale(axis: Axis, scale: Scale) -> None:
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    if scale != "number":
+        sign, unit = ("", "%") if scale == "percent" else ("+", "")
+        ticks = FuncFormatter(
+            lambda x, _: f"{round(100 * x, 6):{sign if abs(x) > 1e-9 else ''}zg}{unit}"
+        )
+        axis.set_major_formatter(ticks)
+
+
+def shorten(text: str, letters: int) -> str:
+    """Cut from the middle, since names differ at either end."""
+    half = (letters - 1) // 2
+    return text if len(text) <= letters else f"{text[:half]}…{text[-half:]}"

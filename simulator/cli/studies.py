@@ -1,0 +1,115 @@
+"""A command for each study. A study is imported only when run, so --help answers at once."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from simulator.cli import options
+from simulator.cli.options import COMMON, LINE_UP, RULES, TABLE, count, game, option
+from simulator.cli.output import announcing, present, prints_aside, progress_bar
+from simulator.files import path_of
+
+EXAMPLES = """\b
+Examples:
+  simulate --game treason --strategy kirby -n 100000
+  simulate --strategy kirby:until=4,risk=0 --against whist -n 1M
+  simulate --rule players=4 --rule penalty=half --unit rubber --format json
+  simulate --game troika --strategy expert --rules saskatchewan
+  simulate bids --strategy steady:boldness=0.5 --rules my-club.toml
+  simulate --strategy my.py:dumper:until=4 --holding "queens=2 trumps=5+"
+  simulate train --rule penalty=half --save half.npz
+  simulate replay --strategy kirby --index 42
+  simulate list
+"""
+
+
+def _command(name: str, summary: str, *parameters: click.Option) -> click.Command:
+    def carry_out(**given: Any) -> None:
+        _study(name, **given)
+
+    return click.Command(name, None, carry_out, list(parameters), summary, EXAMPLES)
+
+
+run = _command(
+    "run", "Play one strategy against others, and report who wins.", game("treason"), *LINE_UP
+)
+bids = _command(
+    "bids",
+    "Report how often each of Troika's bids is made, and work out what to bid.",
+    game("troika"),
+    *LINE_UP,
+)
+tactics = _command(
+    "tactics",
+    "Measure what a tactic is worth: forced, forbidden and free, on the same deals.",
+    game("treason"),
+    options.strategies("strategy", "A tactic; by default kirby and retter. Repeatable."),
+    options.strategies("base", "Who plays it; by default expert, steady and a weak player."),
+    options.strategies("against", "A field of opponents, in place of the usual ones. Repeatable."),
+    count("Deals, rubbers or matches, each played in every way.", default="50000"),
+    *TABLE,
+)
+tournament = _command(
+    "tournament",
+    "Play every line-up of some strategies, and rank them.",
+    game("treason"),
+    options.strategies("strategy", "An entrant; by default, every built-in one. Repeatable."),
+    count("Deals, rubbers or matches for each line-up; by default, enough for 0.3 points."),
+    options.UNIT,
+    *RULES,
+    options.INTERPRET,
+    *COMMON,
+)
+train = _command(
+    "train",
+    "Train an expert by self-play, and report what it has learned.",
+    game("treason"),
+    count("The budget, in hands; by default, about a minute's worth."),
+    option("--against", metavar="SPEC", text="Learn to beat this strategy, in place of itself."),
+    option("--save", metavar="FILE", text="Where the weights go; by default, under results/."),
+    *RULES,
+    *COMMON,
+)
+
+
+@click.command(params=[game("treason"), *LINE_UP], epilog=EXAMPLES)
+@click.option("--index", metavar="N", required=True, help="The deal's number in its run, from 0.")
+@click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
+@click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")
+def replay(
+    n: str, jobs: str | None, log: str | None, out: str | None, style: str, **given: Any
+) -> None:
+    """Show one deal of a run, card by card. Give it the run's own options."""
+    from simulator.studies.replay import replay
+
+    # -n, --jobs and --log say nothing about a deal, but are accepted so that a run's can be pasted.
+    with announcing(), prints_aside(style):
+        result = replay(**given)
+    present(result, style, path_of(out) if out else None)
+
+
+COMMANDS = [run, bids, tactics, tournament, train, replay]
+
+
+def _study(name: str, jobs: str | None, out: str | None, style: str, **given: Any) -> None:
+    from simulator.running.crew import Crew
+    from simulator.studies import inputs
+    from simulator.studies.study import RESULTS, Interrupted, check_folder
+
+    plan, interpret = import_module(f"simulator.studies.{name}").plan, given.get("interpret")
+    try:
+        with announcing(), prints_aside(style), progress_bar(not interpret) as report:
+            if out:
+                check_folder(out)
+            study = plan(Crew(inputs.workers(jobs, interpret), report), **given)
+            folder = path_of(out) if out else RESULTS / study.name if style == "table" else None
+            if folder:
+                study.check_folder(folder)
+            result = study.carry_out()
+    except Interrupted as interrupt:
+        # A partial run must not replace a whole one under the name that we chose.
+        partial = folder.with_name(f"{folder.name}-partial") if folder and not out else folder
+        present(interrupt.result, style, partial)
+        raise
+    present(result, style, folder)

@@ -1,0 +1,118 @@
+"""Gives players their weights: from a file, shipped, cached, or trained now."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from simulator.compiler.reach import fingerprint
+from simulator.errors import BadInput
+from simulator.files import cache_folder, path_of
+from simulator.games.options import Options
+from simulator.learning import weights
+from simulator.learning.schools import SCHOOLS
+from simulator.learning.training import Course, Training
+from simulator.learning.weights import Expert, rules_of
+from simulator.players.parameters import WeightsFile
+from simulator.players.player import Link, Player
+from simulator.running.crew import Crew
+
+SHIPPED = Path(__file__).with_name("shipped")
+
+logger = logging.getLogger(__name__)
+
+
+class Experts:
+    """Those for one set of rules."""
+
+    def __init__(self, game: str, options: Options, crew: Crew) -> None:
+        self._game, self._options, self._crew = game, options, crew
+        self._rules = rules_of(game, options)
+        self._usual: Expert | None = None
+
+    def equip(self, players: list[Player]) -> list[Player]:
+        """Files are read first, so that a bad one is refused before any training."""
+        wanted = [x for each in players for link in each.links for x in link.arguments]
+        named = {
+            x.path: self._read(x.path) for x in wanted if isinstance(x, WeightsFile) and x.path
+        }
+        return [
+            with_weights(each, self._options, lambda path: named[path] if path else self.usual())
+            for each in players
+        ]
+
+    def usual(self) -> Expert:
+        if self._usual is None:
+            shipped = map(weights.load, sorted(SHIPPED.glob(f"{self._game}*.npz")))
+            self._usual = next((each for each in shipped if not self._misfits(each)), None)
+        if self._usual is None:
+            course = Course(self._game, self._options, SCHOOLS[self._game].hands, seed=0)
+            self._usual = cached(course)
+            if self._usual is None:
+                logger.warning("Training the expert for these rules; later runs start at once.")
+                self._usual = train(course, self._crew)
+        return self._usual
+
+    def _read(self, path: str) -> Expert:
+        expert = weights.load(path_of(path))
+        if expert.game != self._game:
+            raise BadInput(f"The weights in {path} are for {expert.game}, not {self._game}.")
+        for key, theirs in self._misfits(expert).items():
+            raise BadInput(
+                f"The weights in {path} were trained for {key}={str(theirs).lower()}, not "
+                f"{str(self._rules[key]).lower()}. Use those rules, or simulate train for these."
+            )
+        return expert
+
+    def _misfits(self, expert: Expert) -> dict[str, object]:
+        """An option that is newer than the weights had its default."""
+        theirs = rules_of(self._game, self._options.read()) | expert.rules
+        return {key: theirs[key] for key, ours in self._rules.items() if theirs[key] != ours}
+
+
+def with_weights(player: Player, options: Options, find: Callable[[str | None], Expert]) -> Player:
+    def equipped(link: Link) -> Link:
+        if not any(isinstance(each, WeightsFile) for each in link.arguments):
+            return link
+        arguments = tuple(
+            find(each.path).weights(options) if isinstance(each, WeightsFile) else each
+            for each in link.arguments
+        )
+        return replace(link, arguments=arguments, digest=fingerprint(link.digest, arguments))
+
+    chains = {kind: tuple(map(equipped, chain)) for kind, chain in player.chains.items()}
+    return replace(player, chains=chains)
+
+
+def cached(course: Course) -> Expert | None:
+    """A damaged entry is a miss."""
+    with suppress(BadInput):
+        return weights.load(_place(course))
+    return None
+
+
+def train(course: Course, crew: Crew) -> Expert:
+    """And keep it, if the cache can be written."""
+    training = Training(course, crew.workers)
+    for hands in training:
+        crew.report("Training", min(hands, course.hands), course.hands)
+    expert = training.expert
+    with suppress(OSError):
+        expert.save(_place(course))
+    return expert
+
+
+def _place(course: Course) -> Path:
+    rules = rules_of(course.game_name, course.options)
+    key = fingerprint(_learner(), rules, course.hands, course.seed)
+    return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
+
+
+@cache
+def _learner() -> str:
+    """A digest of all the code that the weights depend on."""
+    package = Path(__file__).parents[1]
+    parts = (package / part for part in ("learning", "games", "engine"))
+    return fingerprint([file.read_bytes() for part in parts for file in sorted(part.rglob("*.py"))])

@@ -1,0 +1,1 @@
+"""What the expert notices in each game. It all comes from the view."""

@@ -1,0 +1,217 @@
+"""What should I bid? The experiment's results, the crib that they give, and a trial of the crib."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from reports.content import Chart, Column, HeatMap, Point, Row, Series, Table, Tile
+from simulator import auction
+from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS
+from simulator.compiler.lanes import Words
+from simulator.running.job import Job
+from simulator.stats.intervals import Estimate, Ratio, bounded_mean, rate
+from simulator.studies import counting, inputs
+from simulator.studies.bids import crib, forcing
+from simulator.studies.bids.forcing import HANDS, NET
+from simulator.studies.effects.arms import Arms, Comparison
+from simulator.studies.effects.hands import sorting_for
+from simulator.studies.effects.measures import COST, SHARE, WIN_SHARE
+from simulator.studies.matchup.section import Experiment, Extra, Played, Section, hands_in, play_all
+from simulator.studies.setting import Setting
+from simulator.studies.wording import as_row, listed, plural
+
+PLACES = "first", "second", "third", "dealer"
+NAMES = ("crib", "crib_trial", "forced_bids", *(f"bidding_{place}" for place in PLACES))
+GLOSSARY = counting.GLOSSARY | {
+    "Crib": "What to bid: '6 from 9' means bid 6 with a count of 9 or more, up to the next entry. "
+    "Where there is no line, pass if you may. It ignores the score, and is a simple reply to these "
+    "players, not to all.",
+}
+PLACE, STANDING = Column("seat", "Place"), Column("standing", "Standing bid")
+FEWEST_LISTED = 100  # Hands.
+SUIT_BIDS_DRAWN = 4
+
+
+def experiment(setting: Setting, job: Job) -> Experiment:
+    studied, rival = job.sides
+    single_hands = replace(setting, unit="hand")
+    jobs, calls = forcing.jobs_for(single_hands, studied, rival), forcing.calls_in(setting)
+
+    def conclude(described: list[Played]) -> Extra:
+        if described[0].deals < job.deals:
+            return Extra()
+        sections, played, shortfall = [], [], "Interrupted before the crib was finished."
+        with suppress(KeyboardInterrupt):
+            played = play_all(jobs, setting.crew)
+            results = Results(forcing.results(played), calls, played[0].deals, _stake(setting))
+            sections = [_forced_bids(results)]
+            if played[0].deals == job.deals:
+                if not setting.holding:  # Partner's cards are not those that the crib was made for.
+                    sheet = crib.work_out(results.counts, calls)
+                    trial, more = _trial(setting, job, sheet)
+                    sections, played = [_crib(sheet, studied.name), trial, *sections], played + more
+                shortfall = ""
+        return Extra(sections, hands_in(played), "in the bidding experiment", GLOSSARY, shortfall)
+
+    return [job], conclude
+
+
+def _stake(setting: Setting) -> float:
+    return sorting_for(setting.options).main.bound / 2
+
+
+class Results(NamedTuple):
+    counts: Words
+    calls: list[int]
+    deals: int
+    stake: float
+
+    def net(self, call: int, place: int, high: int, count: int | slice) -> tuple[int, Estimate]:
+        cells = self.counts[self.calls.index(call), :, place, high, count]
+        sums = cells.reshape(len(cells), -1, 2).sum(axis=1)
+        ratio = Ratio(sums[:, NET], sums[:, HANDS], self.deals)
+        return ratio.count, bounded_mean(ratio, self.stake)
+
+
+def _forced_bids(results: Results) -> Section:
+    seen = results.counts[..., HANDS].sum(axis=1).transpose(1, 2, 3, 0)
+    rows: list[Row] = []
+    for place, high, count, number in np.argwhere(
+        seen >= min(FEWEST_LISTED, seen.max() or 1)
+    ).tolist():
+        hands, net = results.net(results.calls[number], place, high, count)
+        situation = PLACES[place], crib.standing_in_words(high), counting.LABELS[count]
+        row = dict(zip(("seat", "standing", "count"), situation, strict=True))
+        call = _name(results.calls[number])
+        rows.append(row | {"bid": call, "hands": hands} | as_row("net_points", net))
+    columns = [
+        PLACE,
+        STANDING,
+        Column("count", "Count"),
+        Column("bid", "Made to bid"),
+        Column("hands", "Hands", "count"),
+        Column("net_points", "Net points", "number"),
+    ]
+    # For each place, the commonest standing bid that leaves a real choice.
+    hands_by_standing = seen.sum(axis=2).max(axis=2)
+    hands_by_standing[-1, 0] = 0
+    charts = [
+        _by_count(results, place, int(hands.argmax()))
+        for place, hands in enumerate(hands_by_standing)
+        if hands.any()
+    ]
+    return Section(
+        Table("forced_bids", "Net points when a seat is made to bid", columns, rows), charts
+    )
+
+
+def _by_count(results: Results, place: int, high: int) -> Chart:
+    """A call keeps its colour from chart to chart."""
+    lines = {call: _line(results, call, place, high) for call in results.calls}
+    lines = {call: line for call, line in lines.items() if line}
+    best = {end: max(lines, key=lambda call: lines[call][end].value) for end in (0, -1)}
+    in_suit, no_trump = ([x for x in lines if x & kind] for kind in (SUIT_BIDS, NO_TRUMP_BIDS))
+    drawn = {min(lines), *in_suit[:SUIT_BIDS_DRAWN], *no_trump[:1], *best.values()}
+    least = auction.level_of(results.calls[1])
+    series = [
+        Series(
+            _name(x), None if x == PASS else auction.level_of(x) - least, lines[x], x in no_trump
+        )
+        for x in sorted(drawn)
+    ]
+    who = "the dealer" if PLACES[place] == "dealer" else f"the {PLACES[place]} bidder"
+    standing = f"over {crib.standing_in_words(high)}" if high else "with no bid yet"
+    advice = (f"{_name(x)} with a count of {lines[x][end].place}" for end, x in best.items())
+    return Chart(
+        f"bidding_{PLACES[place]}",
+        f"For {who}, {standing}, the best call is {listed(dict.fromkeys(advice))}",
+        "The team's score less the other's, when this seat is made to pass or to bid and play goes "
+        "on, with 95% intervals. Poor bids are left out. The end counts take in those beyond.",
+        "Net points a hand",
+        series,
+        "Count of the hand",
+        scale="number",
+    )
+
+
+def _line(results: Results, call: int, place: int, high: int) -> list[Point]:
+    nets = [results.net(call, place, high, n) for n in range(counting.COUNTS)]
+    fewest = min(FEWEST_LISTED, max(hands for hands, _ in nets) or 1)
+    return [
+        Point(counting.LEAST + n, *net) for n, (hands, net) in enumerate(nets) if hands >= fewest
+    ]
+
+
+def _name(call: int) -> str:
+    return auction.names(call)[0]
+
+
+def _crib(sheet: Words, name: str) -> Section:
+    lines = list(crib.lines(sheet))
+    rows = [
+        {
+            "seat": PLACES[place],
+            "standing": crib.standing_in_words(high),
+            "advice": crib.line_in_words(sheet[place, high]),
+        }
+        for place, high in lines
+    ]
+    table = Table(
+        "crib",
+        "Crib: what to bid, by the count of your hand",
+        [PLACE, STANDING, Column("advice", "Bid")],
+        rows,
+        headline=bool(rows),
+    )
+    if not rows:
+        return Section(table, [], ["There were too few deals for a crib, so it only passes."])
+    least = min((call for call in sheet.ravel().tolist() if call > PASS), default=PASS)
+
+    def tile(call: int) -> Tile:
+        above_least = auction.level_of(call) - auction.level_of(least)
+        strength = 0 if call == PASS else 0.3 + 0.25 * above_least
+        return Tile(_name(call), "", int(call & NO_TRUMP_BIDS != 0), strength)
+
+    chart = HeatMap(
+        "crib",
+        f"Bidding {rows[0]['seat']}: {rows[0]['advice']}",
+        f"The crib, for a player whose partner bids, and who plays the cards, as {name} does.",
+        "Place, and the standing bid",
+        [f"{row['seat']}, {row['standing']}" for row in rows],
+        "Count of the hand",
+        counting.LABELS,
+        [[tile(call) for call in sheet[line].tolist()] for line in lines],
+        compact=True,
+    )
+    return Section(table, [chart], [f"The count for the crib: {counting.GLOSSARY['Count']}"])
+
+
+def _trial(setting: Setting, job: Job, sheet: Words) -> tuple[Section, list[Played]]:
+    """The next seed gives deals that the crib was not made from."""
+    (studied, rival), arms = job.sides, Arms()
+    fresh = replace(setting, seed=(setting.seed + 1) % inputs.LARGEST_SEED)
+    ways = (arms.add(fresh, each, [rival]) for each in (crib.follower(sheet, studied), studied))
+    comparison = Comparison(f"the crib v {studied.name}'s bidding", *ways)
+    played = arms.play(fresh)
+    if played[0].deals < job.deals:
+        raise KeyboardInterrupt
+    points, arm = comparison.arm.sorting.main, comparison.arm
+    share, net = rate(arm.ratio(SHARE)), bounded_mean(arm.ratio(COST), points.bound / 2)
+    gains = {measure: comparison.gap(measure) for measure in (WIN_SHARE, points)}
+    row = as_row("win_share", share) | as_row("net_points", net)
+    row |= as_row("win_share_gain", gains[WIN_SHARE]) | as_row("net_points_gain", gains[points])
+    columns = [
+        Column("win_share", "Win share", "percent"),
+        Column("net_points", "Net points a hand", "number"),
+        Column("win_share_gain", "Win share gained, points", "gap"),
+        Column("net_points_gain", "Net points gained", "number"),
+    ]
+    finding = (
+        f"On fresh deals, a team that bids by the crib wins {share.value:.1%} of "
+        f"{plural(setting.unit)} against {rival.name}. Compared with {studied.name}'s own bidding, "
+        f"it scores {points.words(gains[points])}."
+    )
+    title = f"The crib on fresh deals, and its gain over {studied.name}'s own bidding"
+    return Section(Table("crib_trial", title, columns, [row]), [], [finding]), played

@@ -1,0 +1,160 @@
+"""For each game: the kinds of hand, all known before play, and what is counted for each."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from simulator.auction import TOP_LEVEL
+from simulator.cards import ACES, FIVE_OF_HEARTS, HEARTS, KINGS, QUEENS, THREE_OF_SPADES, count
+from simulator.compiler.bits import count_bits
+from simulator.engine import trace
+from simulator.engine.queue import strategy_at
+from simulator.engine.seats import at_seat
+from simulator.engine.state import MOST_TRICKS, Hand
+from simulator.games.options import Options
+from simulator.games.treason.options import TreasonOptions
+from simulator.games.treason.scoring import sharers
+from simulator.games.treason.state import TreasonHand
+from simulator.games.troika.options import TroikaOptions
+from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.running.tally import SKIP, Tally
+from simulator.studies.counting import hand_count
+from simulator.studies.effects.measures import APPLIED, COST, SHARE, WIN_SHARE, Measure
+from simulator.studies.matchup.outcomes import PARTS
+
+Band = tuple[int, int]  # The lowest number told apart, and how many are.
+Bands = tuple[Band, Band, Band]
+
+
+class Axis(NamedTuple):
+    key: str
+    heading: str
+    labels: Sequence[str]
+    phrases: Sequence[str]  # Each finishes "It pays ...".
+
+
+class Sorting(NamedTuple):
+    axes: tuple[Axis, Axis, Axis]
+    seats: Axis
+    main: Measure  # By which kinds of hand are judged.
+    other: Measure  # Than win share.
+    locate: Callable[..., int]
+    arguments: tuple[object, ...]
+
+    @property
+    def live_axes(self) -> list[Axis]:
+        return [axis for axis in self.axes if len(axis.labels) > 1]
+
+    def tallies(self, mark: int) -> tuple[Tally, ...]:
+        """For the strategy under study, whose tactic has this `mark`."""
+        shapes = tuple(len(axis.labels) for axis in self.axes), (len(self.seats.labels),)
+        seats = range(shapes[1][0])
+        return tuple(
+            Tally(name, shape, self.locate, [(s, by_seat, mark, *self.arguments) for s in seats], 3)
+            for name, shape, by_seat in zip(("kinds", "seats"), shapes, (False, True), strict=True)
+        )
+
+
+def sorting_for(options: Options) -> Sorting:
+    if isinstance(options, TreasonOptions):
+        return _treason(options)
+    assert isinstance(options, TroikaOptions)
+    return _troika(options)
+
+
+def _counted(key: str, cards: str, band: Band, most: int) -> Axis:
+    first, last = band[0], band[0] + band[1] - 1
+    ends = {first: ("≤{}", "{} or fewer")} if first else {}
+    ends |= {last: ("{}+", "{} or more")} if last < most else {}
+    forms = {n: ends.get(n, ("{}", "{}")) for n in range(first, last + 1)}
+    labels = [short.format(n) for n, (short, _) in forms.items()]
+    phrases = [f"with {long.format(n)} {cards}" for n, (_, long) in forms.items()]
+    phrases = [f"with 1 of the {cards}" if x == f"with 1 {cards}" else x for x in phrases]
+    return Axis(key, f"{cards.capitalize()} dealt", labels, phrases)
+
+
+def _treason(options: TreasonOptions) -> Sorting:
+    rules = options.in_force("hand")
+    size, players = rules.hand_size, rules.players
+    queens = "queens" if rules.treason_cards == QUEENS else "treason cards"
+    kinds = (
+        ("trumps", "trumps", 12 * rules.has_trumps, 2, 6),
+        ("aces_and_kings", "aces and kings", 8, 2, 5),
+        ("queens", queens, count(rules.treason_cards), 1, 4),
+    )
+    axes, bands = [], []
+    for key, cards, in_pack, below_usual, values in kinds:
+        first, most = max(round(in_pack * size / 51) - below_usual, 0), min(in_pack, size)
+        bands.append((first, min(values, most - first + 1)))
+        axes.append(_counted(key, cards, bands[-1], most))
+    labels = ["first lead", *(f"seat {n}" for n in range(1, players - 1)), "dealer"]
+    phrases = ["on first lead", *(f"in {label}" for label in labels[1:-1]), "as dealer"]
+    lost = Measure("tricks_lost", f"Tricks lost to {queens}", "tricks", COST, bound=size)
+    arguments = tuple(bands), players, size, rules.treason_cards
+    seats = Axis("seat", "Seat", labels, phrases)
+    return Sorting((axes[0], axes[1], axes[2]), seats, WIN_SHARE, lost, treason_effect, arguments)
+
+
+def _troika(options: TroikaOptions) -> Sorting:
+    counts = "≤6", "7-8", "9-10", "11-12", "13+"
+    prizes = "neither", "5H", "3S", "both"
+    axes = (
+        Axis("count", "Count of the hand", counts, [f"with a count of {x}" for x in counts]),
+        _counted("hearts", "hearts", (0, 5), TRICKS),
+        Axis(
+            "prizes",
+            "5H and 3S dealt",
+            prizes,
+            ["with neither 5H nor 3S", "with 5H", "with 3S", "with both 5H and 3S"],
+        ),
+    )
+    places = "first", "second", "third", "dealer"
+    seats = Axis(
+        "seat",
+        "Place in the bidding",
+        places,
+        [f"as {x} to bid" for x in places[:3]] + ["as dealer"],
+    )
+    most = max(TOP_LEVEL, TRICKS + abs(options.five_value) + abs(options.three_value))
+    bound = 2 * most * (options.no_trump_multiplier + 1)
+    net = Measure("net_points", "Net points a hand", "net points a hand", COST, bound=bound)
+    return Sorting(axes, seats, net, net, troika_effect, ())
+
+
+def in_band(number: int, band: Band) -> int:
+    return min(max(number - band[0], 0), band[1] - 1)
+
+
+def _cell(hand: Hand, seat: int, mark: int, cell: int) -> int:
+    hand.amounts[APPLIED - 1] = at_seat(hand.narrowed, seat) & mark != 0
+    return SKIP if strategy_at(hand, seat) else cell
+
+
+def treason_effect(
+    hand: TreasonHand,
+    seat: int,
+    by_seat: bool,
+    mark: int,
+    bands: Bands,
+    players: int,
+    size: int,
+    queens: int,
+) -> int:
+    sharing, taken, dealt = sharers(hand, players), 0, hand.dealt[seat]
+    for trick in range(MOST_TRICKS):
+        taken += (trick < size) & (trace.taker_of(hand, trick) == seat)
+    hand.amounts[SHARE - 1] = int(PARTS / max(count_bits(sharing), 1)) * at_seat(sharing, seat)
+    hand.amounts[COST - 1] = taken - at_seat(hand.tricks, seat)
+    kind = in_band(count(dealt & hand.trumps), bands[0])
+    kind = kind * bands[1][1] + in_band(count(dealt & (ACES | KINGS)), bands[1])
+    kind = kind * bands[2][1] + in_band(count(dealt & queens), bands[2])
+    place = seat - hand.opener + (players if seat < hand.opener else 0)
+    return _cell(hand, seat, mark, place if by_seat else kind)
+
+
+def troika_effect(hand: TroikaHand, seat: int, by_seat: bool, mark: int) -> int:
+    (ours, theirs), dealt = ours_and_theirs(hand.gains, seat), hand.dealt[seat]
+    hand.amounts[SHARE - 1] = PARTS if ours > theirs else PARTS // 2 if ours == theirs else 0
+    hand.amounts[COST - 1] = ours - theirs
+    prizes = int(dealt & FIVE_OF_HEARTS != 0) + 2 * (dealt & THREE_OF_SPADES != 0)
+    kind = ((hand_count(dealt) >> 1) * 5 + min(count(dealt & HEARTS), 4)) * 4 + prizes
+    return _cell(hand, seat, mark, (seat - hand.dealer - 1) % SEATS if by_seat else kind)

@@ -1,0 +1,154 @@
+"""A run of one strategy at several values of its parameters, all on the same deals."""
+
+from itertools import groupby
+from typing import Unpack
+
+from reports.content import Chart, Column, Content, Point, Series, Table
+from simulator.errors import BadInput
+from simulator.files import Place
+from simulator.players.spec import Choice
+from simulator.running.crew import Crew
+from simulator.stats.intervals import Estimate, difference, rate
+from simulator.stats.verdicts import MARGIN
+from simulator.studies import commands
+from simulator.studies.effects.measures import WIN_SHARE
+from simulator.studies.matchup import winning
+from simulator.studies.matchup.section import Played, Section, assemble, hands_in, play_all
+from simulator.studies.setting import Count, Keywords, Strategies, folder_name, read
+from simulator.studies.study import Study
+from simulator.studies.wording import against_par, as_row, counted, listed, plural
+
+NAMES = ("strategies", "by_value")
+MOST_LINES, MOST_NAMED = 6, 4
+
+
+def plan(
+    crew: Crew,
+    strategy: str,
+    choices: list[Choice],
+    game: str,
+    against: Strategies,
+    n: Count,
+    log: Place | None = None,
+    **more: Unpack[Keywords],
+) -> Study:
+    if log is not None:
+        raise BadInput(f"A log is of one line-up, but {strategy!r} is several. Name one value.")
+    setting = read(crew, game, n, **more)
+    players = setting.players([each.text for each in choices], against)
+    entrants, field = players[: len(choices)], players[len(choices) :]
+    jobs = [setting.job(each, field) for each in entrants]
+    names = {"strategy": strategy, "against": [each.name for each in jobs[0].sides[1:]]}
+    record = setting.record("run", players, **names)
+    opponents = list(dict.fromkeys(names["against"]))
+
+    def perform() -> Content:
+        played = play_all(jobs, crew)
+        size = f"{counted(played[0].deals, setting.contest)} for each of {len(jobs)} values"
+        options = (
+            setting.as_options() | names | {"against": [x.name for x in field], "n": setting.deals}
+        )
+        return assemble(
+            f"{setting.game.name.capitalize()}: {strategy} against {listed(opponents)}",
+            [_section(played, choices)],
+            setting.shortfall(played[0].deals),
+            winning.GLOSSARY,
+            setup={
+                "Played": f"{size}, {counted(hands_in(played), 'hand')} in all",
+                **setting.in_words(strategy),
+            },
+            settings=record,
+            hands=hands_in(played),
+            command=commands.command("run", options, players),
+        )
+
+    return Study(folder_name(record, "-v-".join([strategy, *opponents])), NAMES, perform)
+
+
+def _section(played: list[Played], choices: list[Choice]) -> Section:
+    outcomes = [each.outcomes("contests")[0,] for each in played]
+    ratios, par, count = [each.share for each in outcomes], played[0].par, len(played)
+    shares, labels = [rate(each) for each in ratios], [_label(x.values) for x in choices]
+    best = max(range(count), key=lambda n: shares[n].value)
+    # Any value might have come out on top, so the gaps allow for every pair.
+    pairs = max(count * (count - 1) // 2, 1)
+    behind = [difference(each, ratios[best], pairs) for each in ratios]
+    behind[best] = Estimate(0.0, 0.0, 0.0)
+    rows = [
+        {"strategy": each.names[0], "value": label}
+        | winning.results(outcome, share)
+        | as_row("behind", gap)
+        for each, label, outcome, share, gap in zip(
+            played, labels, outcomes, shares, behind, strict=True
+        )
+    ]
+    columns = [
+        Column("value", "Value"),
+        winning.RESULT_COLUMNS[-1],
+        Column("behind", "Against the best, points", "gap"),
+    ]
+    title = (
+        f"{plural(played[0].job.unit).capitalize()} won, by value (par {par:.1%}; 95% intervals)"
+    )
+    table = Table("strategies", title, columns, rows, headline=True)
+
+    findings = [
+        f"{labels[best]} did best, with a win share of {shares[best].value:.1%}: "
+        f"{against_par(rate(ratios[best], count).minus(par))}, allowing for its being the best "
+        f"of {count}."
+    ]
+    rivals = [n for n in range(count) if n != best]
+    level = [labels[n] for n in rivals if behind[n].high >= 0]
+    near = [labels[n] for n in rivals if behind[n].high < 0 and behind[n].high >= -MARGIN]
+    if level:
+        findings.append(f"The true best may be {_some(level, 'or')} instead.")
+    if near:
+        findings.append(f"{_some(near, 'and')} did worse, but perhaps by under 1 point.")
+    if rivals and not level and not near:
+        runner_up = max(rivals, key=lambda n: behind[n].value)
+        gap = WIN_SHARE.words(behind[runner_up])
+        findings.append(
+            f"Every other value is materially worse. Next is {labels[runner_up]}, at {gap}."
+        )
+    headline = f"{labels[best]} does best, at {shares[best].value:.1%}"
+    headline += f", but {counted(len(level), 'other')} may be as good" if level else ""
+    return Section(table, [_chart(headline, choices, shares, played[0])], findings)
+
+
+def _chart(title: str, choices: list[Choice], shares: list[Estimate], played: Played) -> Chart:
+    caption = "Win share at each value, on the same deals, with 95% intervals."
+    measure, cases = (
+        f"Win share (% of {plural(played.job.unit)})",
+        list(zip(choices, shares, strict=True)),
+    )
+    lines = [(others, list(own)) for others, own in groupby(cases, lambda case: case[0].values[1:])]
+    try:
+        series = [
+            Series(
+                _label(others),
+                n,
+                sorted(Point(_number(x.values[0][1]), *share) for x, share in own),
+            )
+            for n, (others, own) in enumerate(lines)
+        ]
+    except ValueError:
+        series = []
+    if 0 < len(series) <= MOST_LINES:
+        return Chart(
+            "by_value", title, caption, measure, series, choices[0].values[0][0], played.par
+        )
+    dots = Series("", 0, [Point(_label(choice.values), *share) for choice, share in cases])
+    return Chart("by_value", title, caption, measure, [dots], par=played.par)
+
+
+def _number(text: str) -> float:
+    return int(text) if text.lstrip("+-").isdigit() else float(text)
+
+
+def _label(values: tuple[tuple[str, str], ...]) -> str:
+    return ",".join(f"{key}={value}" for key, value in values)
+
+
+def _some(labels: list[str], conjunction: str) -> str:
+    rest = len(labels) - MOST_NAMED
+    return listed([*labels[:MOST_NAMED], f"{rest} more"] if rest > 1 else labels, conjunction)

@@ -1,0 +1,173 @@
+"""What all the jobs of a study have in common: the game, its rules, the deals and the workers."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypedDict
+
+from simulator import __version__
+from simulator.errors import BadInput
+from simulator.games import find_game
+from simulator.games.game import Game
+from simulator.games.options import Layer, Options
+from simulator.games.rulebook import HouseRules, house_rules
+from simulator.learning.experts import Experts
+from simulator.players.lineup import line_up
+from simulator.players.player import Player, player
+from simulator.running.crew import Crew
+from simulator.running.holding import NamedHolding
+from simulator.running.holding import read as read_holding
+from simulator.running.job import Job
+from simulator.running.tally import Tally
+from simulator.studies import inputs
+from simulator.studies.matchup.tallies import contest_tallies
+from simulator.studies.wording import counted
+
+Strategy = str | Callable[..., int]
+Strategies = Strategy | Iterable[Strategy]
+Count = int | float | str
+RuleChanges = Mapping[str, object] | Iterable[str] | str | None
+
+MANY_JOBS_BATCHES = 256  # Fewer than in a plain run, since every job keeps its own.
+
+
+class RuleKeywords(TypedDict, total=False):
+    rule: RuleChanges
+    rules: HouseRules | None
+    seed: int | str
+
+
+class UnitKeywords(RuleKeywords, total=False):
+    unit: str | None
+    interpret: bool
+
+
+class Keywords(UnitKeywords, total=False):
+    holding: str | None
+
+
+@dataclass(frozen=True)
+class Setting:
+    game: Game
+    options: Options
+    unit: str
+    seed: int
+    deals: int
+    crew: Crew
+    holding: NamedHolding | None = None
+    interpret: bool = False
+
+    @cached_property
+    def experts(self) -> Experts:
+        return Experts(self.game.name, self.options, self.crew)
+
+    @property
+    def par(self) -> float:
+        return 1 / self.options.sides
+
+    @property
+    def contest(self) -> str:
+        """What `n` counts."""
+        return "deal" if self.unit == "hand" else self.unit
+
+    def shortfall(self, deals: int) -> str:
+        """A finding, if only so many deals were finished."""
+        whole = counted(self.deals, self.contest)
+        return f"Interrupted after {deals:,} of {whole}." if deals < self.deals else ""
+
+    def players(self, *given: Strategies) -> list[Player]:
+        return self.ready([player(each, self.game) for some in given for each in several(some)])
+
+    def ready(self, players: list[Player]) -> list[Player]:
+        return [x.interpreted() if self.interpret else x for x in self.experts.equip(players)]
+
+    def job(
+        self,
+        studied: Player,
+        against: Sequence[Player],
+        tallies: Callable[[int], tuple[Tally, ...]] = lambda _: (),
+    ) -> Job:
+        """It counts who wins, and the `tallies` for its number of strategies."""
+        sides, is_held = self.options.sides, self.holding is not None
+        lineup = line_up(studied, against, sides, self.game.team_size, is_held)
+        number = len(lineup.players)
+        every = contest_tallies(sides, number, self.unit) + tallies(number)
+        given = self.game.name, self.options, self.unit, lineup, self.seed, self.deals
+        return Job(*given, self.holding, every, batches=MANY_JOBS_BATCHES)
+
+    def record(self, study: str, players: Iterable[Player], **more: object) -> dict[str, Any]:
+        """The settings, for a report."""
+        return {
+            "version": __version__,
+            "study": study,
+            "n": self.deals,
+            "game": self.game.name,
+            **more,
+            "unit": self.unit,
+            "holding": self.holding and self.holding.text,
+            "seed": self.seed,
+            "rules": self.options.model_dump(warnings=False),
+            "digests": {each.name: each.digest for each in players},
+        }
+
+    def in_words(self, holder: str = "") -> dict[str, str]:
+        def idle(text: str) -> bool:
+            return text.partition("=")[0] in self.options.unused_in(self.unit)
+
+        rules = [text for text in self.options.as_texts() if not idle(text)]
+        unused = ", ".join(filter(idle, self.options.as_texts(changed_only=True)))
+        lines = {
+            "Holding": self.holding and f"{self.holding.text}, dealt to {holder}",
+            "Rules": ", ".join(rules),
+            "Unused": unused and f"{unused} (of no effect with --unit {self.unit})",
+            "Seed": str(self.seed),
+        }
+        return {label: text for label, text in lines.items() if text}
+
+    def as_options(self) -> dict[str, Any]:
+        """What a command needs in order to have this setting again, but for `n`."""
+        return {
+            "game": self.game.name,
+            "unit": self.unit,
+            "holding": self.holding and self.holding.text,
+            "seed": self.seed,
+            "rule": self.options.as_texts(changed_only=True),
+        }
+
+
+def read(
+    crew: Crew,
+    game: str,
+    n: Count,
+    *,
+    unit: str | None = None,
+    rule: RuleChanges = None,
+    rules: HouseRules | None = None,
+    seed: int | str = 0,
+    interpret: bool = False,
+    holding: str | None = None,
+) -> Setting:
+    found, implied = find_game(game)
+    deals, seed = inputs.deals(n), inputs.seed(seed)
+    unit = found.unit(unit or (None if holding is None else "hand"))
+    if holding is not None and unit != "hand":
+        raise BadInput(f"A holding is for single hands, so the unit cannot be {unit}.")
+    house = Layer({}) if rules is None else house_rules(rules, found)
+    options = found.options.read(implied, house, Layer(inputs.rule_settings(rule)))
+    named = None if holding is None else read_holding(holding, options.pack)
+    return Setting(found, options, unit, seed, deals, crew, named, interpret)
+
+
+def several(given: Any) -> list[Any]:
+    """One, or any number."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def folder_name(record: dict[str, Any], subject: str) -> str:
+    digest = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:8]
+    study = "" if record["study"] == "run" else record["study"]
+    words = re.sub(r"[^a-z0-9]+", "-", subject.lower()).strip("-")[:40]
+    return "-".join(filter(None, [record["game"], study, words, digest]))

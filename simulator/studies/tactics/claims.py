@@ -1,0 +1,236 @@
+"""The inventor's claims about Treason, put to the test.
+
+A claim has parts, each a gap in win share that should be more than a point. It is supported if all
+are, and contradicted if any is the other way round.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple, cast
+
+from reports.content import Chart, Column, Panels, Point, Row, Series, Table
+from simulator.cards import RANK_LETTERS, RANKS
+from simulator.games.options import Layer
+from simulator.games.treason.options import TreasonOptions
+from simulator.players.player import Player
+from simulator.stats.intervals import Estimate, Ratio, combination
+from simulator.stats.verdicts import Verdict
+from simulator.studies.effects.arms import Comparison, Where
+from simulator.studies.effects.measures import COST, SHARE, WIN_SHARE
+from simulator.studies.matchup.section import Section
+from simulator.studies.setting import Setting
+from simulator.studies.tactics.design import HOLDING, SHEDDING, Design
+from simulator.studies.wording import as_row, listed
+
+NAMES = ("claims", "claim_parts")
+SUPPORTED, CONTRADICTED = "supported", "contradicted"
+MANY = slice(-2, None)  # The top two bands: about a fifth of hands.
+
+Terms = list[tuple[float, Ratio]]
+
+
+class Part(NamedTuple):
+    name: str
+    phrase: str  # With a place for the gap.
+    terms: Callable[[], Terms]
+
+
+class Claim(NamedTuple):
+    number: str
+    text: str
+    base: str
+    parts: list[Part]
+    remark: Callable[[], str] = str
+
+
+def _terms(comparison: Comparison, where: Where | None = None, sign: int = 1) -> Terms:
+    return [
+        (sign, comparison.arm.ratio(SHARE, where)),
+        (-sign, comparison.control.ratio(SHARE, where)),
+    ]
+
+
+def _suits(
+    there: Comparison, elsewhere: Comparison, names: tuple[str, str], *wheres: Where | None
+) -> list[Part]:
+    """A tactic suits a case if it pays there, and pays more there than elsewhere."""
+    here, other = wheres or (None, None)
+    return [
+        Part(
+            names[0], f"always against never is worth {{}} {names[0]}", lambda: _terms(there, here)
+        ),
+        Part(
+            f"over its worth {names[1]}",
+            f"that is {{}} on its worth {names[1]}",
+            lambda: _terms(there, here) + _terms(elsewhere, other, -1),
+        ),
+    ]
+
+
+def arrange(design: Design) -> list[Claim]:
+    """Add the arms that the claims need. For each claim, the first base comes first."""
+    return [claim for test in (_kirby, _retter, _styles) for claim in test(design)]
+
+
+def _kirby(design: Design) -> Iterator[Claim]:
+    for letter, key in zip("ab", ("trumps", "aces_and_kings"), strict=True):
+        for base in design.bases:
+            worth = design.trial(design.tactics[0], base).worth
+            (axis,) = (axis for axis in worth.arm.sorting.axes if axis.key == key)
+            if len(axis.labels) > 2:
+                cards = key.replace("_", " ")
+                names = f"with {axis.labels[MANY][0]} or more {cards}", "with fewer"
+                parts = _suits(worth, worth, names, {key: MANY}, {key: slice(MANY.start)})
+                yield Claim(f"1{letter}", f"A Kirby suits many {cards}", base.name, parts)
+
+
+def _retter(design: Design) -> Iterator[Claim]:
+    retter = design.tactics[1]
+    for base in design.bases:
+        there, elsewhere = (
+            design.trial(retter, base, field).worth for field in (HOLDING, SHEDDING)
+        )
+        parts = _suits(there, elsewhere, (f"against {HOLDING}", f"against {SHEDDING}"))
+        yield Claim("2a", "A Retter suits held-back queens", base.name, parts)
+    if harsher := _with_more_treason(design.setting):
+        # An expert would have to be trained for those rules.
+        for base in (each for each in design.bases if not each.has_weights):
+            yield _in_low_scoring(design, retter, base, *harsher)
+
+
+def _with_more_treason(setting: Setting) -> tuple[Setting, str] | None:
+    options = cast(TreasonOptions, setting.options)
+    cards = options.in_force("hand").treason_cards
+    for rank in (9, 8, 7):  # A Retter plays aces and kings, so they must stay harmless.
+        if RANKS[rank] & ~cards:
+            more = {"treason_cards": f"{options.treason_cards}+{RANK_LETTERS[rank]}"}
+            harsher = options.read(Layer(options.model_dump(warnings=False)), Layer(more))
+            return replace(setting, options=harsher), f"treason_cards={harsher.treason_cards}"
+    return None
+
+
+def _in_low_scoring(
+    design: Design, retter: Player, base: Player, harsher: Setting, rule: str
+) -> Claim:
+    low, usual = design.trial(retter, base, setting=harsher), design.trial(retter, base)
+
+    def remark() -> str:
+        pack = design.setting.options.pack
+        held = [pack.hand_size / pack.seats - x.left.ratio(COST).value for x in (low, usual)]
+        return f" With {rule}, players end on {held[0]:.1f} tricks, against {held[1]:.1f}."
+
+    parts = _suits(low.worth, usual.worth, (f"with {rule}", "as usual"))
+    return Claim("2b", "A Retter suits low-scoring games", base.name, parts, remark)
+
+
+def _styles(design: Design) -> Iterator[Claim]:
+    styles = design.setting.players(["hearts", "whist"])
+    for base in design.bases:
+        if base.name not in ("hearts", "whist"):
+            yield _against_styles(design, base, styles)
+
+
+def _against_styles(design: Design, base: Player, styles: list[Player]) -> Claim:
+    own, *others = (design.arms.add(design.setting, each, [base]) for each in (base, *styles))
+    gains = [Comparison(x.name, own, arm) for x, arm in zip(styles, others, strict=True)]
+
+    def remark() -> str:
+        lost = [f"{arm.ratio(COST).value:.1f}" for arm in (*others, own)]
+        who = [f"{n} for {x.name}" for n, x in zip(lost, (*styles, base), strict=True)]
+        return f" Tricks lost in a hand are {listed(who)}."
+
+    parts = [
+        Part(f"over {x.name}", f"it gains {{}} over {x.name} in the same seat", partial(_terms, x))
+        for x in gains
+    ]
+    return Claim("3", "Hearts and whist styles have problems", base.name, parts, remark)
+
+
+class Tested(NamedTuple):
+    claim: Claim
+    gaps: list[Estimate]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {WIN_SHARE.verdict(gap) for gap in self.gaps}
+        if Verdict.WORSE in verdicts:
+            return CONTRADICTED
+        if verdicts == {Verdict.BETTER}:
+            return SUPPORTED
+        return str((Verdict.SAME if Verdict.SAME in verdicts else Verdict.UNDECIDED).value)
+
+    @property
+    def in_words(self) -> str:
+        """It can be too close to call between two verdicts that are both against the claim."""
+        fails = any(gap.high <= WIN_SHARE.margin for gap in self.gaps)
+        is_open = self.verdict == Verdict.UNDECIDED.value
+        words = (
+            f"not supported, and {self.verdict} whether contradicted"
+            if fails and is_open
+            else self.verdict
+        )
+        return f"for {self.claim.base}, {words}"
+
+    @property
+    def parts(self) -> list[tuple[Part, Estimate]]:
+        return list(zip(self.claim.parts, self.gaps, strict=True))
+
+
+def sections(claims: list[Claim]) -> list[Section]:
+    # Any one part can contradict a claim, so the intervals allow for there being several.
+    tested = [Tested(x, [combination(y.terms(), len(x.parts), 2) for y in x.parts]) for x in claims]
+    by_number = [list(own) for _, own in groupby(tested, lambda each: each.claim.number)]
+    summary = [_about(each.claim) | {"verdict": each.verdict} for each in tested]
+    details = [
+        _about(each.claim) | {"part": part.name} | as_row("win_share", gap)
+        for each in tested
+        for part, gap in each.parts
+    ]
+    number, base = Column("claim", "Claim"), Column("base", "Base")
+    verdicts = [number, Column("text", "Says"), base, Column("verdict", "Verdict")]
+    parts = [number, base, Column("part", "Part"), WIN_SHARE.column]
+    chart, findings = _chart([own[0] for own in by_number]), list(map(_finding, by_number))
+    return [
+        Section(Table("claims", "The inventor's claims", verdicts, summary), [chart], findings),
+        Section(Table("claim_parts", "The parts of each claim", parts, details)),
+    ]
+
+
+def _about(claim: Claim) -> Row:
+    return {"claim": claim.number, "text": claim.text, "base": claim.base}
+
+
+def _finding(tested: list[Tested]) -> str:
+    first, *others = tested
+    sizes = ", and ".join(part.phrase.format(WIN_SHARE.words(gap)) for part, gap in first.parts)
+    rest = "".join(f" F{each.in_words[1:]}." for each in others)
+    return (
+        f'Claim {first.claim.number}, "{first.claim.text}": {first.in_words}. '
+        f"{sizes[0].upper()}{sizes[1:]}.{first.claim.remark()}{rest}"
+    )
+
+
+def _chart(tested: list[Tested]) -> Panels:
+    panels = [
+        Chart(
+            "",
+            f"{each.claim.text}: {each.verdict}",
+            "",
+            "",
+            [Series("", 0, [Point(part.name, *gap) for part, gap in each.parts])],
+            par=0,
+            scale="gap",
+        )
+        for each in tested
+    ]
+    supported = [each.verdict for each in tested].count(SUPPORTED)
+    bases = listed(f"{x.claim.number} for {x.claim.base}" for x in tested)
+    return Panels(
+        "claims",
+        f"The run supports {supported or 'none'} of the inventor's {len(tested)} claims",
+        f"A claim needs each of its parts to be more than 1 point above zero. Shown are {bases}.",
+        panels,
+        "Points of win share",
+    )

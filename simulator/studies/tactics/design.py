@@ -1,0 +1,149 @@
+"""Which arms the study of tactics plays."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simulator.errors import BadInput
+from simulator.games.treason.options import TreasonOptions
+from simulator.players.loading import built_in
+from simulator.players.parameters import DEFAULT
+from simulator.players.player import Player, player
+from simulator.studies.effects.arms import Arm, Arms, Comparison
+from simulator.studies.setting import Setting, Strategies, several
+
+TACTICS = {"treason": ("kirby", "retter"), "troika": ()}
+BASES = {"treason": ("expert", "steady", "whist"), "troika": ("expert", "steady", "random")}
+MOST = 6  # Tactics, bases or fields.
+LENGTHS = 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1  # Of the hand.
+RISKS = 0, 1, 2, 4, 8
+ITS_LIKE, SHEDDING, HOLDING = "its like", "shedders", "holders"
+
+
+class Trial(NamedTuple):
+    """One tactic, for one base against one field. A combination of tactics is only forced."""
+
+    tactic: str
+    base: str
+    field: str
+    left: Arm
+    forced: Arm
+    forbidden: Arm | None
+
+    @property
+    def forcing(self) -> Comparison:
+        return Comparison("always v free", self.forced, self.left)
+
+    @property
+    def forbidding(self) -> Comparison:
+        assert self.forbidden
+        return Comparison("never v free", self.forbidden, self.left)
+
+    @property
+    def worth(self) -> Comparison:
+        assert self.forbidden
+        return Comparison("always v never", self.forced, self.forbidden)
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [self.forcing, self.forbidding, self.worth] if self.forbidden else [self.forcing]
+
+
+@dataclass
+class Design:
+    setting: Setting
+    tactics: list[Player]
+    bases: list[Player]
+    against: list[Player]  # The user's own fields, if any.
+    arms: Arms
+
+    def fields(self, base: Player) -> dict[str, Player]:
+        if self.against:
+            return {each.name: each for each in self.against}
+        options = self.setting.options
+        if not isinstance(options, TreasonOptions):
+            return {ITS_LIKE: base}
+        (kirby,) = self.setting.players("kirby")
+        early, late = (max(round(options.hand_size * part), 1) for part in (1 / 3, 2 / 3))
+        holders = kirby.on(base, until=late, forbids=True, arguments=(options.hand_size,))
+        return {ITS_LIKE: base, SHEDDING: kirby.on(base, until=early), HOLDING: holders}
+
+    def trial(
+        self,
+        tactic: Player,
+        base: Player,
+        field: str | None = None,
+        setting: Setting | None = None,
+        **changes: object,
+    ) -> Trial:
+        """Against the first field, unless another is named."""
+        fields = self.fields(base)
+        field = field or next(iter(fields))
+        ways = base, *(tactic.on(base, forbids=forbids, **changes) for forbids in (False, True))
+        arms = (self.arms.add(setting or self.setting, way, [fields[field]]) for way in ways)
+        return Trial(tactic.name, base.name, field, *arms)
+
+    def trials(self) -> list[Trial]:
+        """The first base against the first field comes first."""
+        found = []
+        for base in self.bases:
+            for name, field in self.fields(base).items():
+                found += [self.trial(tactic, base, name) for tactic in self.tactics]
+                if len(self.tactics) == 2 and self.tactics[0].tactic == self.tactics[1].tactic:
+                    outer, inner = self.tactics
+                    both = self.arms.add(self.setting, outer.on(inner.on(base)), [field], tactics=2)
+                    found.append(found[-1]._replace(tactic="both", forced=both, forbidden=None))
+        return found
+
+    def by_length(self) -> list[tuple[int, Trial]]:
+        size = self.setting.options.pack.hand_size
+        lengths = sorted({max(round(size * part), 1) for part in LENGTHS})
+        return [
+            (length, self.trial(tactic, self.bases[0], until=length))
+            for tactic in self.tactics
+            for length in (lengths if tactic.tactic == "play" else ())
+        ]
+
+    def by_risk(self) -> list[tuple[int, Trial]]:
+        kirby = built_in("treason")["kirby"]
+        return [
+            (risk, self.trial(tactic, self.bases[0], arguments=(risk,)))
+            for tactic in self.tactics
+            if tactic.chains["play"][0].function is kirby
+            for risk in RISKS
+            if risk < tactic.chains["play"][0].until
+        ]
+
+
+def design_for(
+    setting: Setting, strategy: Strategies, base: Strategies, against: Strategies
+) -> Design:
+    game = setting.game
+    given = [several(each) for each in (strategy or TACTICS[game.name], base, against)]
+    if not given[0]:
+        raise BadInput(
+            f"{game.name} has no built-in tactics. Name yours, as in --strategy my.py:mine."
+        )
+    for kind, some in zip(("tactics", "bases", "fields"), given, strict=True):
+        if len(some) > MOST:
+            raise BadInput(f"{len(some)} {kind} were named. The limit is {MOST}.")
+    tactics, bases, fields = (
+        list({x.name: x for x in (player(each, game) for each in some)}.values()) for some in given
+    )
+    for tactic in tactics:
+        _check(tactic)
+    own_bases = {each.base_name: each.base for each in tactics if each.base_name != DEFAULT}
+    if own_bases and (bases or len({each.base_name for each in tactics}) > 1):
+        raise BadInput("Every tactic is tried on the same bases. Name them with --base, not base=.")
+    bases = bases or list(own_bases.values()) or [player(x, game) for x in BASES[game.name]]
+    ready = iter(setting.ready([*tactics, *bases, *fields]))
+    tactics, bases, fields = ([next(ready) for _ in some] for some in (tactics, bases, fields))
+    return Design(setting, tactics, bases, fields, Arms())
+
+
+def _check(tactic: Player) -> None:
+    if not tactic.tactic:
+        raise BadInput(
+            f"{tactic.name} is not a tactic. Mark it with @tactic, or try it with a plain run."
+        )
+    if tactic.chains[tactic.tactic][0].forbids:
+        raise BadInput(f"Leave mode out of {tactic.name}: the study both forces and forbids it.")

@@ -1,0 +1,113 @@
+"""Every line-up of some strategies, on the same deals: who beats whom, and what mix is stable?"""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from typing import Unpack
+
+from reports.content import Content
+from reports.result import Result
+from simulator.errors import BadInput
+from simulator.files import Place
+from simulator.players import spec
+from simulator.players.loading import built_in
+from simulator.players.player import Player, player
+from simulator.running.crew import Crew
+from simulator.studies import commands
+from simulator.studies.matchup import winning
+from simulator.studies.matchup.section import assemble, hands_in, play_all
+from simulator.studies.setting import (
+    Count,
+    Setting,
+    Strategies,
+    UnitKeywords,
+    folder_name,
+    read,
+    several,
+)
+from simulator.studies.study import Progress, Study, conduct
+from simulator.studies.tournament import mixes, ranking
+from simulator.studies.tournament.payoffs import Payoffs
+from simulator.studies.wording import counted
+
+NAMES = (*ranking.NAMES, *mixes.NAMES)
+MOST_ENTRANTS, MOST_LINE_UPS = 30, 2000
+USUAL_DEALS = {"hand": 30_000, "rubber": 30_000, "match": 50_000}
+USUAL_CONTESTS = 12_000_000  # With more seatings, each deal says more, and so fewer are played.
+
+
+def tournament(
+    game: str = "treason",
+    strategy: Strategies = (),
+    n: Count | None = None,
+    *,
+    jobs: int | None = None,
+    out: Place | None = None,
+    progress: Progress | None = None,
+    **settings: Unpack[UnitKeywords],
+) -> Result:
+    """Play every line-up of these strategies, as `simulate tournament` does. See `run`.
+
+    By default they are the built-in ones. A SPEC with a list or a range enters each of its values.
+    """
+    return conduct(plan, jobs, out, progress, game=game, strategy=strategy, n=n, **settings)
+
+
+def plan(
+    crew: Crew, game: str, strategy: Strategies, n: Count | None, **more: Unpack[UnitKeywords]
+) -> Study:
+    setting = read(crew, game, 1 if n is None else n, **more)
+    entrants, sides = _entrants(setting, strategy), setting.options.sides
+    if n is None:
+        deals = min(USUAL_DEALS[setting.unit], USUAL_CONTESTS // len(entrants) ** sides)
+        setting = replace(setting, deals=max(deals // 500, 1) * 500)
+    # One strategy in every seat is at par, and need not be played.
+    every = combinations_with_replacement(range(len(entrants)), sides)
+    line_ups = [each for each in every if len(set(each)) > 1]
+    jobs = [setting.job(entrants[first], [entrants[x] for x in rest]) for first, *rest in line_ups]
+    names = [each.name for each in entrants]
+    record = setting.record("tournament", entrants, strategy=names)
+
+    def perform() -> Content:
+        played = play_all(jobs, crew)
+        payoffs = Payoffs(names, dict(zip(line_ups, played, strict=True)))
+        size = f"{counted(played[0].deals, setting.contest)} in {counted(len(jobs), 'line-up')}"
+        options = setting.as_options() | {"strategy": names, "n": setting.deals}
+        return assemble(
+            f"{setting.game.name.capitalize()}: a tournament of {len(names)} strategies",
+            [*ranking.sections(payoffs), *mixes.sections(payoffs)],
+            setting.shortfall(played[0].deals),
+            ranking.GLOSSARY | mixes.GLOSSARY | winning.GLOSSARY,
+            setup={
+                "Played": f"{size}, {counted(hands_in(played), 'hand')} in all",
+                **setting.in_words(),
+            },
+            settings=record,
+            hands=hands_in(played),
+            command=commands.command("tournament", options, entrants),
+        )
+
+    return Study(folder_name(record, ""), NAMES, perform)
+
+
+def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:
+    given: list[object] = []
+    for each in several(strategy) or built_in(setting.game.name):
+        given += [x.text for x in spec.expand(each)] if isinstance(each, str) else [each]
+        if len(given) > MOST_ENTRANTS:
+            raise BadInput(f"A tournament can have at most {MOST_ENTRANTS} strategies.")
+    players = list(
+        {(x.name, x.digest): x for x in (player(x, setting.game) for x in given)}.values()
+    )
+    if len(players) < 2:
+        raise BadInput("A tournament needs two different strategies or more. Repeat --strategy.")
+    sides = setting.options.sides
+    if (line_ups := math.comb(len(players) + sides - 1, sides) - len(players)) > MOST_LINE_UPS:
+        raise BadInput(
+            f"{len(players)} strategies make {line_ups:,} line-ups of {sides} players. "
+            f"The limit is {MOST_LINE_UPS:,}."
+        )
+    if namesakes := [name for name, n in Counter(x.name for x in players).items() if n > 1]:
+        raise BadInput(f"Two different strategies are called {namesakes[0]}. Rename one.")
+    return setting.ready(players)

@@ -1,0 +1,53 @@
+"""Mixes of the strategies from which nobody would want to switch."""
+
+from reports.content import Column, Row, Table
+from simulator.stats.equilibria import Numbers, stable_mixes
+from simulator.stats.intervals import rate
+from simulator.stats.verdicts import MARGIN
+from simulator.studies.effects.measures import WIN_SHARE
+from simulator.studies.matchup.section import Section
+from simulator.studies.tournament.payoffs import Payoffs
+from simulator.studies.wording import as_row, listed, points
+
+NAMES = ("mixes",)
+GLOSSARY = {
+    "Stable mix": "How often to play each strategy so that, if everyone does, nobody gains by "
+    "switching to any of them. It is found on half of the deals, and the gain from switching is "
+    "measured on the rest. Where strategies are nearly alike, its shares are only rough.",
+}
+FINDING, CHECKING = slice(0, None, 2), slice(1, None, 2)  # Batches.
+MOST_SHOWN = 5
+
+
+def sections(payoffs: Payoffs) -> list[Section]:
+    mixes, count = stable_mixes(payoffs.table(FINDING)), len(payoffs.names)
+    rows: list[Row] = []
+    findings = [f"{len(mixes)} stable mixes were found."] if len(mixes) > 1 else []
+    for number, mix in enumerate(mixes[:MOST_SHOWN] if payoffs.deals > 1 else (), start=1):
+        shares = (payoffs.against(n, mix, CHECKING) for n in range(count))
+        gains = [rate(share, count).minus(payoffs.par) for share in shares]
+        for name, weight, gain in zip(payoffs.names, mix.tolist(), gains, strict=True):
+            rows.append(
+                {"mix": number, "strategy": name, "share": round(weight, 4)} | as_row("gain", gain)
+            )
+        # Switching to what everyone plays already is no switch.
+        best = max((n for n in range(count) if mix[n] < 1), key=lambda n: gains[n].value)
+        most = max(gain.high for gain, weight in zip(gains, mix, strict=True) if weight < 1)
+        room = "no switch gains" if most <= 0 else f"a switch may gain up to {points(most)}"
+        kind = "A stable mix" if most <= MARGIN else "The steadiest mix found"
+        findings.append(
+            f"{kind} is {_in_words(mix, payoffs.names)}. Against it the best switch is to "
+            f"{payoffs.names[best]}, for {WIN_SHARE.words(gains[best])}, so {room}."
+        )
+    columns = [
+        Column("mix", "Mix", "count"),
+        Column("strategy", "Strategy"),
+        Column("share", "Share of the mix", "percent"),
+        Column("gain", "Gain from switching to it, points", "gap"),
+    ]
+    return [Section(Table("mixes", "Stable mixes", columns, rows), [], findings)]
+
+
+def _in_words(mix: Numbers, names: list[str]) -> str:
+    parts = sorted(((x, name) for x, name in zip(mix, names, strict=True) if x > 0), reverse=True)
+    return listed(f"{x:.0%} {name}" for x, name in parts) if parts[1:] else f"{parts[0][1]} alone"

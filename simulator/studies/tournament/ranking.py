@@ -1,0 +1,178 @@
+"""Who does best over all, who beats whom, and where that goes round in a circle."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise, permutations
+
+import numpy as np
+
+from reports.content import Chart, Column, HeatMap, Point, Series, Table, Tile
+from simulator.stats.intervals import Estimate, difference, rate
+from simulator.stats.verdicts import Verdict, verdict
+from simulator.studies.effects.measures import WIN_SHARE
+from simulator.studies.matchup.section import Section
+from simulator.studies.tournament.payoffs import Payoffs
+from simulator.studies.wording import as_row, counted, judgement, plural
+
+NAMES = ("ranking", "head_to_head", "line_ups", "circles")
+GLOSSARY = {
+    "Ranking": "By win share when each opponent is drawn at random from all the entrants, itself "
+    "included. It depends on who else entered.",
+    "Beats": "At tables of just the two, filled at random, one's win share is more than 1 point "
+    "above the other's.",
+}
+DEEPEST = 0.6  # Times par: the gap that gets the full colour.
+MOST_NAMED = 3
+
+Margins = dict[tuple[int, int], Estimate]
+
+
+def sections(payoffs: Payoffs) -> list[Section]:
+    count = len(payoffs.names)
+    overall = [payoffs.against(n, np.full(count, 1 / count)) for n in range(count)]
+    order = sorted(range(count), key=lambda n: -overall[n].value)
+    pairs, margins = count * (count - 1) // 2, {}
+    for one, other in permutations(range(count), 2):
+        halves = np.bincount([one, other], minlength=count) / 2
+        ours, theirs = (payoffs.against(each, halves) for each in (one, other))
+        margins[one, other] = difference(ours, theirs, pairs)
+    lead = difference(overall[order[0]], overall[order[1]], pairs)
+    return [
+        _ranking(payoffs, order, [rate(each) for each in overall], lead, margins),
+        _head_to_head(payoffs, order, margins),
+        _circles(payoffs, margins),
+        _line_ups(payoffs),
+    ]
+
+
+def _beats(margins: Margins, one: int) -> list[int]:
+    return [b for (a, b), gap in margins.items() if a == one and verdict(gap) is Verdict.BETTER]
+
+
+def _ranking(
+    payoffs: Payoffs, order: list[int], shares: list[Estimate], lead: Estimate, margins: Margins
+) -> Section:
+    names, units = payoffs.names, plural(payoffs.unit)
+    rows = [
+        {"rank": rank, "strategy": names[n]}
+        | as_row("win_share", shares[n])
+        | {"beats": len(_beats(margins, n))}
+        for rank, n in enumerate(order, start=1)
+    ]
+    first, second = names[order[0]], names[order[1]]
+    finding = (
+        f"{first} ranks first, with a win share of {shares[order[0]].value:.1%}. Its lead over "
+        f"{second} is {WIN_SHARE.words(lead)}. "
+    ) + judgement(lead, payoffs.deals, "That is material.", "", "That is no material difference")
+    columns = [
+        Column("rank", "Rank", "count"),
+        Column("strategy", "Strategy"),
+        Column("win_share", "Win share", "percent"),
+        Column("beats", "Beats", "count"),
+    ]
+    title = f"{units.capitalize()} won against all comers (par {payoffs.par:.1%}; 95% intervals)"
+    chart = Chart(
+        "ranking",
+        f"{first} ranks first" if lead.is_clear else f"{first} and {second} cannot be told apart",
+        "Win share when each opponent is drawn at random from the entrants, with 95% intervals.",
+        f"Win share (% of {units})",
+        [Series("", None, [Point(names[n], *shares[n]) for n in order])],
+        par=payoffs.par,
+    )
+    return Section(Table("ranking", title, columns, rows, headline=True), [chart], [finding])
+
+
+def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Section:
+    names, par, others = payoffs.names, payoffs.par, payoffs.sides - 1
+    shares = {(a, b): rate(payoffs.shares[a][(b,) * others]) for a, b in permutations(order, 2)}
+
+    def tile(one: int, other: int) -> Tile:
+        if one == other:
+            return Tile("par")
+        share = shares[one, other]
+        gap, note = share.minus(par), f"±{50 * (share.high - share.low):.1f}"
+        strength = gap.is_clear * (0.1 + abs(gap.value) / (DEEPEST * par))
+        return Tile(f"{100 * share.value:.1f}", note, int(gap.value < 0), strength)
+
+    rows = [
+        {"strategy": names[a], "against": names[b]}
+        | as_row("win_share", share)
+        | as_row("margin", margins[a, b])
+        for (a, b), share in shares.items()
+    ]
+    columns = [
+        Column("strategy", "Strategy"),
+        Column("against", "Against"),
+        Column("win_share", "Win share", "percent"),
+        Column("margin", "Margin at mixed tables, points", "gap"),
+    ]
+    champion = max(order, key=lambda n: len(_beats(margins, n)))
+    beaten = len(_beats(margins, champion))
+    title = f"{names[champion]} beats {beaten} of the other {len(names) - 1}"
+    title = title if beaten else "No strategy beats another by more than 1 point"
+    title = f"{names[champion]} beats every other strategy" if beaten == len(names) - 1 else title
+    chart = HeatMap(
+        "head_to_head",
+        title,
+        f"The row's win share, in percent, against the column in every other seat. Blue is above "
+        f"par, which is {par:.1%}, and orange is below.",
+        "This strategy",
+        [names[n] for n in order],
+        "Against",
+        [names[n] for n in order],
+        [[tile(one, other) for other in order] for one in order],
+    )
+    return Section(
+        Table("head_to_head", "Each against each", columns, rows), [chart], [f"{title}."]
+    )
+
+
+def circles(beats: list[list[int]]) -> list[tuple[int, ...]]:
+    """The shortest through each victory, each starting from its lowest number."""
+    found = set()
+    for start, victims in enumerate(beats):
+        for circle in (next(_ways_back(beats, (start, victim)), ()) for victim in victims):
+            first = circle.index(min(circle)) if circle else 0
+            found.add(circle[first:] + circle[:first])
+    return sorted(found - {()}, key=lambda circle: (len(circle), circle))
+
+
+def _ways_back(beats: list[list[int]], opening: tuple[int, int]) -> Iterator[tuple[int, ...]]:
+    paths, seen = deque[tuple[int, ...]]([opening]), set(opening)
+    while paths:
+        path = paths.popleft()
+        if path[0] in beats[path[-1]]:
+            yield path
+        paths += [(*path, each) for each in beats[path[-1]] if each not in seen]
+        seen.update(beats[path[-1]])
+
+
+def _circles(payoffs: Payoffs, margins: Margins) -> Section:
+    rows = []
+    for circle in circles([_beats(margins, n) for n in range(len(payoffs.names))]):
+        closed = (*circle, circle[0])
+        narrowest = min(margins[pair] for pair in pairwise(closed))
+        words = " beats ".join(payoffs.names[n] for n in closed)
+        rows.append({"circle": words} | as_row("narrowest", narrowest))
+    finding = "There is no circle in which A beats B beats C beats A."
+    if rows:
+        named = "; ".join(row["circle"] for row in rows[:MOST_NAMED])
+        finding = f"The results go round in {counted(len(rows), 'circle')}: {named}."
+    columns = [Column("circle", "Circle"), Column("narrowest", "Narrowest margin, points", "gap")]
+    return Section(Table("circles", "Circles", columns, rows), [], [finding])
+
+
+def _line_ups(payoffs: Payoffs) -> Section:
+    rows = [
+        {"strategy": name, "against": " + ".join(payoffs.names[n] for n in rivals)}
+        | as_row("win_share", rate(share))
+        for number, (name, own) in enumerate(zip(payoffs.names, payoffs.shares, strict=True))
+        for rivals, share in sorted(own.items())
+        if set(rivals) != {number}
+    ]
+    columns = [
+        Column("strategy", "Strategy"),
+        Column("against", "Against"),
+        Column("win_share", "Win share", "percent"),
+    ]
+    return Section(Table("line_ups", "Every line-up", columns, rows))

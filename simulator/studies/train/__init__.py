@@ -1,0 +1,125 @@
+"""Training an expert: how fast does it learn, and what?"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+from reports import folder
+from reports.content import Content
+from reports.result import Result
+from simulator.errors import BadInput
+from simulator.files import Place, path_of
+from simulator.learning import weights
+from simulator.learning.schools import SCHOOLS
+from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Course, Training
+from simulator.players import spec
+from simulator.running.crew import Crew
+from simulator.studies import commands, inputs
+from simulator.studies.bids import contracts
+from simulator.studies.matchup import winning
+from simulator.studies.matchup.section import assemble
+from simulator.studies.setting import Count, RuleKeywords, Setting, Strategy, folder_name, read
+from simulator.studies.study import RESULTS, Progress, Study, conduct, refusing
+from simulator.studies.train import curve, habits
+from simulator.studies.train.curve import Examiner
+from simulator.studies.wording import counted
+
+NAMES = (*curve.NAMES, *habits.NAMES, *contracts.NAMES)
+
+
+def train(
+    game: str = "treason",
+    n: Count | None = None,
+    against: Strategy | None = None,
+    save: Place | None = None,
+    *,
+    jobs: int | None = None,
+    out: Place | None = None,
+    progress: Progress | None = None,
+    **settings: Unpack[RuleKeywords],
+) -> Result:
+    """Train an expert on `n` hands, as `simulate train` does. For the other keywords, see `run`.
+
+    It plays itself, or else learns to beat the strategy that it is `against`. The weights go to the
+    file `save`, or to one under results/, which `result.settings["weights"]` names.
+    """
+    given = {"game": game, "n": n, "against": against, "save": save}
+    return conduct(plan, jobs, out, progress, **given, **settings)
+
+
+def plan(
+    crew: Crew,
+    game: str,
+    n: Count | None,
+    against: Strategy | None,
+    save: Place | None,
+    **more: Unpack[RuleKeywords],
+) -> Study:
+    setting = read(crew, game, 1, **more)
+    budget = SCHOOLS[setting.game.name].hands if n is None else n
+    hands = inputs.whole_number("n", budget, FEWEST_HANDS, MOST_HANDS, ", such as 8M")
+    setting = replace(setting, deals=hands)
+    if save is not None:
+        _check_place(path_of(save))
+    rivals = setting.players([] if against is None else [against])
+    rival = rivals[0] if rivals else None
+    record = setting.record("train", rivals, against=rival and rival.name)
+    name = folder_name(record, f"v-{rival.name}" if rival else "")
+    file = path_of(RESULTS / f"{name}.npz" if save is None else save)
+    _check_place(file)
+    course = Course(setting.game.name, setting.options, hands, setting.seed, rival)
+    options = {
+        "against": rival and rival.name,
+        "unit": None,
+        "n": hands,
+        "save": save and str(save),
+    }
+    command = commands.command("train", setting.as_options() | options, rivals)
+    return Study(name, NAMES, lambda: _perform(setting, course, file, record, command))
+
+
+def _perform(
+    setting: Setting, course: Course, file: Path, record: dict[str, object], command: str
+) -> Content:
+    training, examiner = Training(course, setting.crew.workers), Examiner(setting, course)
+    sections, shortfall, saved = [], "", False
+    try:
+        for hands in training:
+            setting.crew.report("Training", min(hands, course.hands), course.hands)
+            if hands >= course.hands:
+                training.expert.save(file)
+                saved = True
+            examiner.consider(training)
+        sections = habits.sections(examiner, training.expert)
+    except KeyboardInterrupt:
+        if not examiner.rows:
+            raise
+        shortfall = f"Interrupted after {training.hands:,} of {counted(course.hands, 'hand')}."
+        if not saved:  # Unfinished weights must not replace finished ones.
+            file = file.with_stem(f"{file.stem}-partial")
+            _check_place(file)
+            training.expert.save(file)
+    opponent = course.against.name if course.against else "itself"
+    learning = examiner.sections()
+    learning[0].findings.append(f"Play it as {spec.write('expert', {'weights': file})}")
+    return assemble(
+        f"{setting.game.name.capitalize()}: an expert trained against {opponent}",
+        learning + sections,
+        shortfall,
+        winning.GLOSSARY | habits.GLOSSARY[setting.game.name],
+        setup={"Trained": counted(training.hands, "hand"), **setting.in_words()},
+        settings=record | {"weights": str(file)},
+        hands=training.hands + examiner.hands,
+        command=command,
+    )
+
+
+def _check_place(file: Path) -> None:
+    """Only earlier weights are ever replaced."""
+    with refusing(f"Cannot save the weights to {file}"):
+        folder.check_writable(file.parent)
+        if file.exists():
+            try:
+                weights.load(file)
+            except BadInput:
+                raise FileExistsError("it exists, and does not hold weights") from None

@@ -1,0 +1,82 @@
+"""The bidding experiment, and the crib."""
+
+from statistics import mean
+
+import numpy as np
+import pytest
+
+import simulator
+from simulator import tactic
+from simulator.auction import bid
+from simulator.cards import card
+from simulator.studies.bids.crib import rising_line
+from simulator.studies.counting import LEAST, hand_count
+
+
+def count_of(names):
+    return LEAST + hand_count(sum(map(card, names)))
+
+
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        ("AC KC 9C 8C 8D 9D 8H 8S", 10),
+        ("AS KS 9S 8S 8D 9D 8H 8C", 9),
+        ("AC QC 9C 8D 9D 8H 9H 3S", 8),
+        ("5H AH 9H 8H 8D 9D 7C 8C", 9),
+        ("7C 8C 7D 8D 5H 8H 8S 9S", 5),
+        ("AC KC QC JC TC 9C 8C 7C", 13),
+    ],
+)
+def test_the_count(hand, expected):
+    assert count_of(hand.split()) == expected
+
+
+def test_a_crib_s_line_only_rises_and_only_where_it_pays():
+    points = np.array([[5, 5, 0, 0, 0], [0, 6, 9, 3, 3], [0, 0, 0, 4, 2]])
+    assert rising_line(points, 0) == [0, 1, 1, 1, 1]
+    assert rising_line(points * [1, 1, 1, 2, 1], 0) == [0, 1, 1, 2, 2]
+    assert rising_line(points * [1, 1, 1, 2, 1], 2) == [0, 1, 1, 1, 1]
+
+
+@tactic("troika", "bid")
+def eight_in_third(view):
+    return bid(8) if view.position == 2 else 0
+
+
+def test_a_forced_bid_scores_what_the_log_says(logged):
+    log = logged(game="troika", strategy=eight_in_third, unit="hand", n=5000)[1]
+    table = simulator.bids(unit="hand", n=5000).tables["forced_bids"]
+    table = table.set_index(["seat", "standing", "count", "bid"])
+    nets = [
+        line["scores"][0] - line["scores"][1]
+        for line in log
+        if line["seating"] == 0
+        and line["bids"][:2] == ["pass", "6"]
+        and count_of(line["cards"][2]) == 8
+    ]
+    found = table.loc["third", "their 6", "8", "8"]
+    assert [found["hands"], found["net_points"]] == pytest.approx([len(nets), mean(nets)])
+    assert table.loc["third", "their 6", "8", "pass"]["hands"] == len(nets)
+    assert ("third", "their 6", "8", "6") not in table.index
+
+
+def test_the_crib_mends_bad_bidding_on_fresh_deals():
+    result = simulator.bids(strategy="steady:boldness=3", n=10_000)
+    crib = result.tables["crib"].set_index(["seat", "standing"])["advice"]
+    assert crib["first", "none"].startswith("pass; ")
+    assert crib["second", "their 8"].startswith(("pass; ", "always pass"))
+    (trial,) = result.tables["crib_trial"].to_dict("records")
+    fresh = simulator.run("troika", "steady:boldness=3", n=10_000, seed=1).tables["strategies"]
+    assert trial["win_share"] - trial["win_share_gain"] == pytest.approx(fresh["win_share"][0])
+    assert trial["net_points_gain_low"] > 1
+
+
+def test_a_holding_gets_advice_for_the_holder_alone():
+    result = simulator.bids(holding="AC KC QC JC TC 9C AH 3S", n=300, out="report")
+    table = result.tables["forced_bids"]
+    assert set(table["count"]) == {"13+"}
+    first = table[table["seat"] == "first"].set_index("bid")
+    assert first["hands"]["8"] == 300
+    assert first["net_points_low"]["8"] > first["net_points_high"]["12NT"]
+    assert "crib" not in result.tables

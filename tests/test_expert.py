@@ -1,0 +1,201 @@
+"""The expert's play, and where its weights come from."""
+
+import io
+import json
+import pickle
+import zlib
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import simulator
+from simulator import BadInput, Weights, built_in, cards, strategy
+from simulator.learning import network
+from simulator.learning.experts import SHIPPED
+from simulator.learning.schools import SCHOOLS
+from simulator.testing import bids, names_trumps, plays
+
+
+def share(**options):
+    return simulator.run(**options).tables["strategies"].iloc[0]
+
+
+@pytest.mark.parametrize("rival", ["steady", "kirby", "retter", "whist", "hearts", "random"])
+def test_it_wins_half_of_treason_against_any_two(rival):
+    assert share(strategy="expert", against=rival, n=5000)["win_share_low"] > 0.5
+
+
+@pytest.mark.parametrize("rules", [None, "kaiser", "saskatchewan"])
+def test_it_wins_three_matches_in_four_and_bids_widely(rules, caplog):
+    for rival in ("steady", "cautious", "bold", "random"):
+        options = {"game": "troika", "strategy": "expert", "against": rival, "rules": rules}
+        assert share(**options, n=1000)["win_share_low"] > 0.75
+    table = simulator.run("troika", "expert", "expert", 2000, rules=rules).tables["bids"]
+    rates = dict(zip(table["bid"], table["rate"], strict=True))
+    assert min(rates["7"], rates["8"], rates["9"]) > 0.02
+    assert sum(rate for bid, rate in rates.items() if "NT" in bid) > 0.02
+    assert "Training" not in caplog.text
+
+
+def test_it_sees_the_obvious():
+    assert (
+        plays("expert", hand="QS 4S", table="KS AS", trumps="H", trick=15, tricks=(3, 0, 6)) == "QS"
+    )
+    assert plays("expert", hand="5H 9H 8C", table="8H AH TH", game="troika", trick=5) == "5H"
+    assert names_trumps("expert", hand="AC KC QC JC TC 8D 8H 8S") == "C"
+    assert bids("expert", hand="7C 8C 7D 8D 9H 8H 8S 9S", after="8") == "pass"
+    assert bids("expert", hand="AH KH QH JH TH 5H AC AD") != "pass"
+
+
+def test_it_minds_the_score():
+    """Dealing last, it outbids a contract that would lose it the match far more readily."""
+    pack, chance = cards.names(cards.TROIKA_PACK), np.random.default_rng(0)
+    hands = [" ".join(chance.permutation(pack)[:8]) for _ in range(30)]
+
+    def outbids(scores):
+        return sum(bids("expert", x, "pass pass 7", scores=scores) != "pass" for x in hands)
+
+    assert outbids((30, 45)) > outbids((45, 30)) + 3
+
+
+def test_skill_runs_from_near_random_to_full_strength():
+    table = simulator.run(strategy="expert:skill=[0,0.25,0.5,0.75,1]", n=10_000).tables[
+        "strategies"
+    ]
+    assert (table["win_share_high"][:-1].to_numpy() < table["win_share_low"][1:].to_numpy()).all()
+    assert table["win_share"][0] == pytest.approx(share(strategy="random")["win_share"], abs=0.02)
+    with pytest.raises(
+        BadInput, match=r"skill of expert cannot be '1\.5'\. It is a number from 0 to 1"
+    ):
+        simulator.run(strategy="expert:skill=1.5")
+
+
+@pytest.mark.parametrize(("game", "signature"), [("treason", 1574055769), ("troika", 97458376)])
+def test_stored_weights_play_as_they_always_have_compiled_or_not(game, signature, logged):
+    """If this fails, users' files would change their meaning: raise the format, and migrate."""
+    options = {"game": game, "strategy": "expert", "against": "expert:skill=0.7", "unit": "hand"}
+    _, log = logged(**options, n=100)
+    moves = " ".join(move for line in log for move in line.get("bids", []) + line["plays"])
+    assert zlib.crc32(moves.encode()) == signature
+    slow = logged(**options, n=4, interpret=True)[1]
+    assert slow == log[: len(slow)]
+
+
+expert = built_in("treason", "expert")
+
+
+@strategy("treason")
+def wrapper(view, weights: Weights):
+    return expert(view, weights, 1.0)
+
+
+def test_a_strategy_of_one_s_own_can_consult_it():
+    assert (
+        share(strategy=wrapper, n=500)["win_share"] == share(strategy="expert", n=500)["win_share"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        ("treason", {"penalty": 0, "treason_trick_counts": True}),
+        ("treason", {"players": 5, "treason_cards": "2+3+4+5+6+7+8+9+T+J+Q+K+A"}),
+        ("troika", {"min_bid": 1, "five_value": 100, "target": 300, "defender_cap": 9}),
+    ],
+)
+def test_every_feature_stays_in_its_rows(game, rule):
+    def checking(sense):
+        def check(view):
+            seen, options = sense.look(view, blank)
+            for features, sizes in [
+                (sense.situation(seen), sense.situation_sizes),
+                *((sense.traits(seen, x), sense.trait_sizes) for x in cards.each(options)),
+            ]:
+                assert all(0 <= x < size for x, size in zip(features, sizes, strict=True))
+            return cards.any_card(view.legal, view.noise)
+
+        return check
+
+    senses = {kind: subject.sense for kind, subject in SCHOOLS[game].subjects.items()}
+    blank = Weights(tuple(np.zeros(each.shape, np.int16) for each in senses.values()), 300)
+    checks = {kind: checking(each) for kind, each in senses.items()}
+    checker = strategy(game, compiled=False, **{k: x for k, x in checks.items() if k != "play"})
+    player = checker(checks["play"])
+    assert simulator.run(
+        game, player, player, 40 if game == "treason" else 3, rule=rule, jobs=1
+    ).hands
+    most = max(len(each.situation_sizes + each.trait_sizes) for each in senses.values())
+    assert most * network.LARGEST_WEIGHT < 2**15
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from("LLOGGQ"), min_size=8, max_size=8))
+def test_only_cards_that_are_as_good_as_a_lower_one_are_passed_over(suit):
+    """Each spade is Legal, a legal Queen, in anOther hand, or Gone."""
+
+    def those(kinds):
+        return sum(cards.SPADES & cards.RANKS[n] for n, x in enumerate(suit) if x in kinds)
+
+    in_play = [(rank, kind) for rank, kind in enumerate(suit) if kind != "G"]
+    alike = [b for (_, below), (b, kind) in pairwise(in_play) if below == kind == "L"]
+    expected = those("LQ") & ~sum(cards.RANKS[rank] for rank in alike)
+    assert network.distinct(those("LQ"), those("Q"), those("LQO")) == expected
+
+
+def test_other_rules_are_trained_for_once_and_a_damaged_cache_is_mended(
+    command, monkeypatch, tmp_path
+):
+    monkeypatch.setitem(SCHOOLS, "treason", SCHOOLS["treason"]._replace(hands=3000))
+    monkeypatch.setattr("simulator.learning.experts.cache_folder", lambda: tmp_path)
+
+    def run(*rules):
+        status, out, err = command("--strategy", "expert", "-n", 200, "--format", "json", *rules)
+        assert status == 0
+        return json.loads(out)["settings"]["digests"]["expert"], "Training" in err
+
+    shipped, trained = run("--unit", "match", "--rule", "rubbers=5")
+    assert not trained
+    half, trained = run("--rule", "penalty=half")
+    assert trained
+    assert run("--rule", "penalty=half") == (half, False)
+    (entry,) = tmp_path.glob("experts/*")
+    entry.write_bytes(entry.read_bytes()[:-100])
+    assert run("--rule", "penalty=half") == (half, True)
+    assert len({shipped, half, run("--rule", "ties=shared")[0]}) == 3
+
+
+def altered(**changes):
+    arrays = dict(np.load(SHIPPED / "treason.npz"))
+    about = json.loads(str(arrays["about"])) | changes.pop("about", {})
+    np.savez(data := io.BytesIO(), **arrays | changes | {"about": json.dumps(about)})
+    return data.getvalue()
+
+
+GOOD = (SHIPPED / "treason.npz").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (None, "No such file"),
+        (b"", "damaged"),
+        (GOOD[:-50], "damaged"),
+        (GOOD[:3000] + bytes([GOOD[3000] ^ 1]) + GOOD[3001:], "damaged"),
+        (pickle.dumps({"play": 1}), "damaged"),
+        (altered(play=np.array([{}])), "damaged"),
+        (altered(play=np.zeros((3, 32), np.int16)), "damaged"),
+        (altered(about={"format": 2}), "later version"),
+        (altered(about={"rules": {"players": 4}}), "trained for players=4, not 3"),
+        ((SHIPPED / "troika.npz").read_bytes(), "for troika, not treason"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_file_is_refused(data, message):
+    if data is not None:
+        Path("w.npz").write_bytes(data)
+    with pytest.raises(BadInput, match=f"w.npz.*{message}"):
+        simulator.run(strategy="kirby:base=(expert:weights=w.npz)")

@@ -1,0 +1,111 @@
+"""`simulate train`."""
+
+import json
+import platform
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import simulator
+from simulator import BadInput
+from simulator.learning import weights
+from simulator.running.crew import Crew
+from simulator.studies.matchup.section import play_all
+from simulator.studies.setting import read
+from simulator.studies.train import treason
+
+
+def checksum(file):
+    return zlib.crc32(np.concatenate(list(weights.load(Path(file)).tables.values())).tobytes())
+
+
+@pytest.mark.parametrize(("game", "signature"), [("treason", 2056670972), ("troika", 2685656456)])
+def test_the_weights_depend_on_the_seed_alone(game, signature, monkeypatch):
+    """Whatever changes the signature means training the shipped weights again."""
+    monkeypatch.setattr("simulator.learning.training.STEPS", 20)
+
+    def trained(**options):
+        result = simulator.train(game, 20_000, save="w.npz", **options)
+        return checksum("w.npz"), result.to_json()
+
+    first = trained(jobs=1)
+    assert first[0] == signature
+    assert trained(jobs=3) == first
+    assert trained(seed=1)[0] != signature
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 processor")
+def test_a_plain_processor_trains_the_same_weights(process):
+    words = "train", "-n", 5000, "--format", "json", "--save", "w.npz"
+    plain = process(*words, NUMBA_CPU_NAME="x86-64", NUMBA_CPU_FEATURES=""), checksum("w.npz")
+    assert (plain[0].stdout, plain[1]) == (process(*words).stdout, checksum("w.npz"))
+
+
+@pytest.mark.parametrize(("game", "least"), [("treason", 0.4), ("troika", 0.55)])
+def test_it_learns_and_its_file_can_be_played(game, least, command):
+    status, out, _ = command("train", "--game", game, "-n", "300k", "--out", "report")
+    report = json.loads(Path("report/report.json").read_text())
+    curve = [row for row in report["tables"]["learning"] if row["against"] == "steady"]
+    assert status == 0
+    assert curve[0]["win_share_high"] < least - 0.1 < least < curve[-1]["win_share_low"]
+    assert Path("report/charts/learning.png").exists()
+    spec = f"expert:weights={report['settings']['weights']}"
+    assert spec in "".join(out.split())
+    again = simulator.run(game, spec, n=3000).tables["strategies"]["win_share"][0]
+    assert again == curve[-1]["win_share"]
+
+
+def test_a_best_response_exploits_its_opponent_more_than_self_play_does():
+    result = simulator.train(n="600k", against="steady", save="reply.npz")
+    assert result.tables["strength"]["win_share_low"][0] > 0.53
+    assert "steady can be exploited by at least" in result.findings[0]
+    assert weights.load(Path("reply.npz")).against == "steady"
+
+
+def test_an_interrupt_keeps_what_was_learned_and_spares_earlier_weights():
+    simulator.train(n=1000, save="w.npz")
+    before = Path("w.npz").read_bytes()
+
+    def interrupt(done, _):
+        if done > 5000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(simulator.Interrupted) as caught:
+        simulator.train(n=100_000, save="w.npz", progress=interrupt)
+    assert caught.value.result.findings[0] == "Interrupted after 5,120 of 100,000 hands."
+    assert weights.load(Path("w-partial.npz")).hands == 5120
+    assert Path("w.npz").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"n": 10}, "from 1000 to 10,000,000,000"),
+        ({"save": "notes.txt"}, "does not hold weights"),
+        ({"save": "notes.txt/w.npz"}, "Cannot save the weights"),
+        ({"against": "stedy"}, "Did you mean 'steady'"),
+    ],
+)
+def test_bad_settings_are_refused_at_once(options, message):
+    Path("notes.txt").write_text("mine")
+    with pytest.raises(BadInput, match=message):
+        simulator.train(**options)
+    assert Path("notes.txt").read_text() == "mine"
+
+
+def test_habits_are_counted_as_a_known_player_has_them():
+    """`hearts` always drops a queen that loses, and always ducks."""
+    setting = read(Crew(1), "treason", 500)
+    hearts, whist = setting.players("hearts", "whist")
+    job = setting.job(hearts, [whist], lambda n: tuple(each.tally(n) for each in treason.HABITS))
+    counts = {
+        name: each.sum(axis=0) for name, each in play_all([job], setting.crew)[0].counts.items()
+    }
+    kept, dropped = counts["queens_by_taker"][0].sum(axis=0)
+    assert (kept, dropped > 500) == (0, True)
+    (ducks, takes), (whist_ducks, whist_takes) = counts["taking"].sum(axis=1)
+    assert (takes, whist_ducks) == (0, 0)
+    assert min(ducks, whist_takes) > 500
+    assert list(counts["leads"].sum(axis=(0, 2))) == [1500] * 16
