@@ -110,3 +110,4 @@ class Content:
     command: str = ""
     partial: bool = False
     with_svg: bool = False
+    charts_first: bool = False  # In the page, before the headline tables.

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from simulator.games.treason.view import TreasonView
     from simulator.games.troika.view import AuctionView, TroikaView
     from simulator.players.helpers import best_card, built_in
+    from simulator.studies.balance import balance
     from simulator.studies.bids import bids
     from simulator.studies.replay import replay
     from simulator.studies.run import run
@@ -28,6 +29,7 @@ __all__ = [
     "TreasonView",
     "TroikaView",
     "Weights",
+    "balance",
     "best_card",
     "bids",
     "built_in",
@@ -53,6 +55,7 @@ _HOMES = {
     "train": "simulator.studies.train",
     "tactics": "simulator.studies.tactics",
     "tournament": "simulator.studies.tournament",
+    "balance": "simulator.studies.balance",
     "Interrupted": "simulator.studies.study",
 }
 

@@ -14,7 +14,7 @@ from typing import Any
 from simulator import auction, cards
 from simulator.compiler.lanes import Block
 from simulator.engine import tricks as play
-from simulator.engine.decision import PLAY, Decision, is_option, narrow
+from simulator.engine.decision import PLAY, Decision, Manner, is_option, narrow
 from simulator.engine.seats import pack
 from simulator.errors import BadInput, StrategyFault, unknown
 from simulator.files import path_of
@@ -24,8 +24,8 @@ from simulator.games.troika import bidding
 from simulator.games.troika.view import auction_view, play_view
 from simulator.players import spec
 from simulator.players.declare import Function, declaration_of
-from simulator.players.loading import functions_in
 from simulator.running.crew import Crew
+from simulator.scripts import functions_in
 from simulator.studies import inputs
 from simulator.studies.setting import Setting, Strategy, read
 
@@ -157,7 +157,7 @@ def _decide(
         if link.is_tactic and decision.trick >= link.until:
             continue
         choice = kind.read(link.function(SimpleNamespace(**view | given), *link.arguments) or 0)
-        narrow(lane, link.is_tactic, choice, link.forbids, 0)
+        narrow(lane, link.is_tactic, choice, Manner(link.forbids))
     if not is_option(lane, choice):
         raise StrategyFault(
             f"The strategy chose {' '.join(kind.names(choice)) or 'nothing'}. "

@@ -121,7 +121,7 @@ def test_every_feature_stays_in_its_rows(game, rule):
         return check
 
     senses = {kind: subject.sense for kind, subject in SCHOOLS[game].subjects.items()}
-    blank = Weights(tuple(np.zeros(each.shape, np.int16) for each in senses.values()), 300)
+    blank = Weights(tuple(np.zeros(each.shape, np.int16) for each in senses.values()), 300, 0)
     checks = {kind: checking(each) for kind, each in senses.items()}
     checker = strategy(game, compiled=False, **{k: x for k, x in checks.items() if k != "play"})
     player = checker(checks["play"])

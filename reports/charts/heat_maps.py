@@ -1,5 +1,6 @@
 """A grid of coloured tiles, each with its figure written in it."""
 
+import re
 import textwrap
 from functools import partial
 
@@ -11,7 +12,7 @@ from reports.charts.style import EDGE, FOOT, INK, WIDTH, Frame, colour, shorten
 from reports.content import HeatMap, Tile
 
 ROW, LETTER, LABEL_LINE = 0.44, 0.08, 0.16  # Inches.
-ROW_LETTERS = 14
+ROW_LETTERS, MOST_LINES = 14, 4
 PAPER, DEEPEST = 0.96, 0.62  # Deeper colour would swallow the ink.
 NARROWEST_WITH_NOTES, NARROWEST_WITH_TEXT = 0.45, 0.24
 
@@ -19,14 +20,30 @@ NARROWEST_WITH_NOTES, NARROWEST_WITH_TEXT = 0.45, 0.24
 def frame(chart: HeatMap) -> Frame:
     rows = [shorten(row, 2 * ROW_LETTERS) for row in chart.rows]
     rows = rows if chart.compact else [textwrap.fill(row, ROW_LETTERS) for row in rows]
-    left = 0.55 + LETTER * max(len(line) for row in rows for line in row.splitlines())
+    left = (0.55 if chart.down else 0.25) + LETTER * max(
+        len(line) for row in rows for line in row.splitlines()
+    )
     tile = (WIDTH - left - EDGE) / len(chart.columns)
-    columns = [shorten(column, 2 * ROW_LETTERS) for column in chart.columns]
-    longest = max(map(len, columns))
-    upright = longest * LETTER > tile
-    below = FOOT + (longest * LETTER - LABEL_LINE if upright else 0)
+    columns, upright = _column_labels(chart, tile)
+    lines = max(len(column.splitlines()) for column in columns)
+    labels = max(map(len, columns)) * LETTER if upright else lines * LABEL_LINE
+    above, below = (0.0, FOOT - LABEL_LINE + labels) if chart.across else (labels, EDGE)
     height = max(len(rows) * min(ROW / 2 if chart.compact else ROW, 1.5 * tile), 1.3)
-    return Frame(partial(_draw, chart, rows, columns, tile, upright), height, left, EDGE, 0, below)
+    fill = partial(_draw, chart, rows, columns, tile, upright)
+    return Frame(fill, height, left, EDGE, above, below)
+
+
+def _column_labels(chart: HeatMap, tile: float) -> tuple[list[str], bool]:
+    """Wrapped to fit, or else to be turned upright."""
+    letters = int(tile / (0.9 * LETTER))
+    broken = [re.sub(r"(?<=[=:])(?=\S)", "\0 ", column) for column in chart.columns]
+    wrapped = [
+        textwrap.wrap(x, letters + 1, break_long_words=False) if letters else [x] for x in broken
+    ]
+    lines = [[line.replace("\0 ", "").replace("\0", "") for line in own] for own in wrapped]
+    if all(len(own) <= MOST_LINES and all(len(x) <= letters for x in own) for own in lines):
+        return ["\n".join(own) for own in lines], False
+    return [shorten(column, 2 * ROW_LETTERS + 6) for column in chart.columns], True
 
 
 def _tint(tile: Tile) -> list[float]:
@@ -47,8 +64,8 @@ def _draw(
             axes.text(x, y - 0.12 * bool(note), tile.text, size=size, ha="center", va="center")
             if note:
                 axes.text(x, y + 0.25, note, size=7.5, color=INK, ha="center", va="center")
-    axes.set_xticks(range(len(columns)), columns, size=min(10, 60 * width), rotation=90 * upright)
+    axes.set_xticks(range(len(columns)), columns, size=min(9, 60 * width), rotation=90 * upright)
     axes.set_yticks(range(len(rows)), rows, size=size if width < ROW else 10)
     axes.set(xlabel=chart.across, ylabel=chart.down, ylim=(len(rows) - 0.5, -0.5))
-    axes.tick_params(length=0)
+    axes.tick_params(length=0, labeltop=not chart.across, labelbottom=bool(chart.across))
     axes.spines[:].set_visible(False)

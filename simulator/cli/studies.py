@@ -18,6 +18,9 @@ Examples:
   simulate --game troika --strategy expert --rules saskatchewan
   simulate bids --strategy steady:boldness=0.5 --rules my-club.toml
   simulate --strategy my.py:dumper:until=4 --holding "queens=2 trumps=5+"
+  simulate tactics
+  simulate tournament --game troika
+  simulate balance --vary penalty=all,half --aim "ties under 5%"
   simulate train --rule penalty=half --save half.npz
   simulate replay --strategy kirby --index 42
   simulate list
@@ -61,6 +64,32 @@ tournament = _command(
     options.INTERPRET,
     *COMMON,
 )
+balance = _command(
+    "balance",
+    "Compare sets of rules with the first, under experts trained for each.",
+    option("--game", metavar="NAME", text="treason (default), troika or kaiser."),
+    option(
+        "--vary", metavar="KEY=A,B,C", text="Values of a rule. Repeat it for a grid.", multiple=True
+    ),
+    option("--study", metavar="FILE", text="A TOML file of named variants, and aims."),
+    option(
+        "--rules",
+        metavar="NAME_OR_FILE",
+        text="House rules. Repeat it to compare them.",
+        multiple=True,
+    ),
+    options.RULE,
+    option("--aim", metavar="AIM", text='Such as "ties under 5%". Repeatable.', multiple=True),
+    option("--strategy", metavar="SPEC", text="Put this in every seat, and train nobody."),
+    click.Option(
+        ["--thorough"], is_flag=True, help="Five replicates, and again at double the budget."
+    ),
+    option("--replicates", metavar="N", text="Experts for each variant; by default 3."),
+    option("--budget", metavar="HANDS", text="For each expert's training."),
+    count("Rubbers or matches for each variant and player."),
+    option("--unit", metavar="UNIT", text="Treason: rubber (default) or match."),
+    *COMMON,
+)
 train = _command(
     "train",
     "Train an expert by self-play, and report what it has learned.",
@@ -89,7 +118,7 @@ def replay(
     present(result, style, path_of(out) if out else None)
 
 
-COMMANDS = [run, bids, tactics, tournament, train, replay]
+COMMANDS = [run, bids, tactics, tournament, balance, train, replay]
 
 
 def _study(name: str, jobs: str | None, out: str | None, style: str, **given: Any) -> None:

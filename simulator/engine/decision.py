@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from simulator import cards
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step
+from simulator.engine.queue import BOTH, is_partner
 from simulator.engine.seats import for_seat
 from simulator.engine.state import Hand
 
@@ -49,20 +50,29 @@ class Decision(NamedTuple):
 Ask = Callable[[Decision], Iterable[Step]]
 
 
+class Manner(NamedTuple):
+    """Of a tactic."""
+
+    forbids: bool
+    mark: int = 0  # Its bit in `narrowed`.
+    partner: int = BOTH
+
+
 def is_option(hand: Hand, choice: int) -> bool:
     return (choice & (choice - 1 | ~hand.options) == 0) & (choice != 0)
 
 
-def choose(hand: Hand, ours: bool, choice: int, _forbids: bool, _mark: int) -> bool:
+def choose(hand: Hand, ours: bool, choice: int, _: Manner) -> bool:
     """Make a strategy's choice. True if that is a fault."""
     hand.choice = choice if ours else hand.choice
     return ours & (not is_option(hand, choice))
 
 
-def narrow(hand: Hand, ours: bool, named: int, forbids: bool, mark: int) -> bool:
+def narrow(hand: Hand, ours: bool, named: int, manner: Manner) -> bool:
     """Apply a tactic, unless it would leave nothing."""
-    left = hand.options & (~named if forbids else named)
+    left = hand.options & (~named if manner.forbids else named)
     applies = ours & (left != 0) & (left != hand.options)
+    applies &= is_partner(hand, hand.seat, manner.partner)
     hand.options = left if applies else hand.options
-    hand.narrowed |= for_seat(mark if applies else 0, hand.seat)
+    hand.narrowed |= for_seat(manner.mark if applies else 0, hand.seat)
     return False

@@ -11,6 +11,7 @@ from simulator.engine.state import Hand
 
 REMAINING, NEXT_INDEX, NEXT_SEATING, STOP = range(4)  # STOP counts in seatings of deals.
 NUMBER_SHIFT = 8  # A seat's entry in `lineup` has its strategy's number, above that number's bit.
+BOTH, BY_DEAL, BY_SEATING = range(3)  # Ways to pick from two partners.
 
 
 class Queue:
@@ -59,3 +60,9 @@ def strategy_at(hand: Hand, seat: int) -> int:
 def is_turn_of(hand: Hand, strategies: int) -> bool:
     """Whether one of these strategies, given as a bit each, is to move."""
     return from_seat(hand.acting, hand.seat) & strategies != 0
+
+
+def is_partner(hand: Hand, seat: int, way: int) -> bool:
+    """Whether a seat is the one picked. By seating, that is whoever has the holding."""
+    turn = hand.seating if way == BY_SEATING else hand.index
+    return (way == BOTH) | ((seat >> 1 ^ turn) & 1 == 0)

@@ -47,6 +47,7 @@ class Hand(Lane):
 
     cell = Column()  # Where a tally is about to count it.
     amounts = Row(3)  # What the tally is to add up there, if it does more than count.
+    story = Row(3)  # For a tally that follows the course of a hand or a match.
 
     # For a learner.
     lane = Column()  # Its own number, by which it finds its notes.

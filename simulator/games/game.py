@@ -9,6 +9,7 @@ from simulator.compiler.program import Step
 from simulator.engine.state import Hand
 from simulator.errors import unknown
 from simulator.games.options import Options
+from simulator.games.trick_rule import TrickForm
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Game:
     hand: Callable[..., Iterable[Step]]
     # The game's own fields in the log of these finished hands, as JSON texts or numbers.
     log_fields: Callable[[Any, str, Columns[Any]], dict[str, list[str] | Words]]
+    trick: TrickForm
 
     def unit(self, given: str | None) -> str:
         unit = self.units[0] if given is None else str(given).strip().lower()

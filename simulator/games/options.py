@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
 
 from simulator.engine.deal import Pack
 from simulator.errors import BadInput, did_you_mean, unknown
+from simulator.games import trick_rule
+from simulator.games.trick_rule import TrickRule
 
 
 class Layer(NamedTuple):
@@ -30,9 +32,16 @@ def _not_true_or_false(value: object) -> object:
 Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
 
 
+OwnRule = Annotated[Any, PlainSerializer(str)]  # A TrickRule, or "none".
+
+
 def option(default: object, meaning: str, values: str, **limits: Any) -> Any:
     """`values` finishes the sentence "It can be ...", in the manual and in errors."""
     return Field(default, description=meaning, examples=[values], **limits)
+
+
+def trick_rule_option() -> Any:
+    return option("none", "your own scoring of a trick", "none, or a function, as in my.py:mine")
 
 
 class Options(BaseModel):
@@ -48,6 +57,11 @@ class Options(BaseModel):
     @property
     def pack(self) -> Pack:
         raise NotImplementedError
+
+    @property
+    def own_rule(self) -> TrickRule | None:
+        rule = dict(self)["trick_rule"]
+        return rule if isinstance(rule, TrickRule) else None
 
     def unused_in(self, unit: str) -> tuple[str, ...]:
         """The options that have no effect on such a contest."""
@@ -71,6 +85,8 @@ class Options(BaseModel):
                     raise layer.refuse(f"Rule {key} is set twice.")
                 is_text = isinstance(value, str | None)  # Python's None is the word `none`.
                 settings[key] = str(value).strip().lower() if is_text else value
+                if key == "trick_rule" and settings[key] != "none":
+                    settings[key] = trick_rule.load(value, layer.file)
                 sources[key] = layer
         try:
             return cls(**settings)

@@ -5,6 +5,8 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
 
 from simulator.errors import BadInput, unknown
 from simulator.files import path_of
@@ -30,24 +32,31 @@ def house_rules(given: HouseRules, game: Game) -> Layer:
     if preset := game.presets.get(str(given).strip().lower()):
         return Layer(preset)
     path = path_of(given)
+    if str(given).strip().lower() == "default" and not path.is_file():
+        return Layer({})
     if re.fullmatch(r"\w*", str(given)) and not path.is_file():
         for other in GAMES.values():
             if str(given).lower() in other.presets:
                 raise BadInput(f"{given} is a preset of {other.name}. Add --game {other.name}.")
         raise unknown(f"{game.name} preset", str(given), game.presets)
+    return Layer(read_settings(path, "rules"), path)
+
+
+def read_settings(path: Path, kind: str) -> dict[str, Any]:
+    """TOML, as people write it."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            raise BadInput(f"{path} is too large for a rules file: the limit is 100 kB.")
+            raise BadInput(f"{path} is too large for a {kind} file: the limit is 100 kB.")
         lines = data.decode(json.detect_encoding(data), "replace").splitlines()
         text = "\n".join(" ".join(line.split()) for line in lines)
         settings = tomllib.loads(_BARE_VALUE.sub(r'\1"\2"', text))
     except OSError as error:
-        raise BadInput(f"Cannot read the rules in {path}: {error.strerror}.") from None
+        raise BadInput(f"Cannot read the {kind} in {path}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
-        message = f"Cannot read the rules in {path}: {error}. Write one key = value a line."
+        message = f"Cannot read the {kind} in {path}: {error}. Write one key = value a line."
         raise BadInput(message) from None
     if not settings:
         raise BadInput(f"{path} sets no rules. Write one key = value a line.")
-    return Layer(settings, path)
+    return settings

@@ -24,7 +24,7 @@ ONE = 4096  # Fractions, such as rewards and odds, are counted in these parts.
 LEARNER = 1  # Its bit among the strategies.
 
 # A lane's notes are a page: its length, then for each decision a header and what `_jot` writes.
-PAGE = 3400  # Enough for every card of a hand to be legal at every turn.
+PAGE = 4200  # Enough for every card of a hand to be legal at every turn.
 SEAT, COLD, OPTIONS, TAKEN, HEADER = range(5)
 
 # Of an option against the best, by the sixteenths of a logit that it falls short.

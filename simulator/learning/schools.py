@@ -68,3 +68,10 @@ SCHOOLS = {
         12_000_000,
     ),
 }
+_MARKED_PLAY = {"treason": treason.MARKED_PLAY, "troika": troika.MARKED_PLAY}
+
+
+def school_for(game: str, marked: int) -> School:
+    school = SCHOOLS[game]
+    play = school.subjects["play"]._replace(sense=_MARKED_PLAY[game])
+    return school._replace(subjects=school.subjects | {"play": play}) if marked else school

@@ -18,9 +18,10 @@ from simulator.engine.queue import Queue
 from simulator.engine.state import MOST_TRICKS, Hand
 from simulator.games import GAMES
 from simulator.games.options import Options
+from simulator.games.probing import examine
 from simulator.learning.optimiser import Optimiser
 from simulator.learning.practice import PAGE, Pupil, attempter, reviewer
-from simulator.learning.schools import SCHOOLS
+from simulator.learning.schools import school_for
 from simulator.learning.weights import Expert, rules_of
 from simulator.players.asking import Asker
 from simulator.players.lineup import line_up
@@ -56,7 +57,8 @@ class Training:
     """Making one compiles whatever is not cached. Iterating trains, and gives the hands so far."""
 
     def __init__(self, course: Course, workers: int) -> None:
-        self._course, self._school = course, SCHOOLS[course.game_name]
+        self._marked = examine(GAMES[course.game_name], course.options).marked
+        self._course, self._school = course, school_for(course.game_name, self._marked)
         self._threads, self.hands = min(workers, course.shards), 0
         networks = {"judge": ((self._school.judge_rows, JUDGE_WIDTH), JUDGE_RATE)}
         for kind, (sense, *_) in self._school.subjects.items():
@@ -100,7 +102,13 @@ class Training:
         tables = {kind: treat(self._optimiser.pupil(kind).table) for kind in self._school.subjects}
         rules, rival = rules_of(course.game_name, course.options), course.against
         return Expert(
-            course.game_name, rules, self.hands, course.seed, rival.name if rival else None, tables
+            course.game_name,
+            rules,
+            self.hands,
+            course.seed,
+            rival.name if rival else None,
+            tables,
+            self._marked,
         )
 
     def _shard(self, number: int, thread: int, notes: dict[str, Table]) -> Program:

@@ -9,13 +9,16 @@ from typing import Any
 
 import numpy as np
 
+from simulator.cards import DECK
 from simulator.compiler.lanes import aligned
 from simulator.compiler.vectors import Table
 from simulator.errors import BadInput
 from simulator.files import write_whole
+from simulator.games import GAMES
 from simulator.games.options import Options
+from simulator.games.probing import examine
 from simulator.learning.network import LARGEST_WEIGHT
-from simulator.learning.schools import SCHOOLS
+from simulator.learning.schools import SCHOOLS, school_for
 from simulator.players.declare import Weights
 
 FORMAT = 1
@@ -30,9 +33,10 @@ class Expert:
     seed: int
     against: str | None
     tables: dict[str, Table]
+    marked: int
 
     def weights(self, options: Options) -> Weights:
-        return Weights(tuple(self.tables.values()), getattr(options, "target", 0))
+        return Weights(tuple(self.tables.values()), getattr(options, "target", 0), self.marked)
 
     def save(self, path: Path) -> None:
         about = {"format": FORMAT} | vars(self) | {"tables": list(self.tables)}
@@ -43,8 +47,9 @@ class Expert:
 
 
 def rules_of(game: str, options: Options) -> dict[str, Any]:
-    """The options that bear on how it should play."""
-    return options.model_dump(warnings=False, exclude=set(options.unused_in(SCHOOLS[game].unit)))
+    """The options that bear on how it should play. A trick rule is known by what it does."""
+    rules = options.model_dump(warnings=False, exclude=set(options.unused_in(SCHOOLS[game].unit)))
+    return rules | {"trick_rule": examine(GAMES[game], options).digest}
 
 
 def load(path: Path) -> Expert:
@@ -69,10 +74,10 @@ def _read(file: io.BufferedReader, path: Path) -> Expert:
     about = json.loads(str(arrays["about"]))
     if about["format"] > FORMAT:
         raise BadInput(f"The weights in {path} are from a later version of simulate. Upgrade it.")
-    tables = {}
-    for kind, (sense, *_) in SCHOOLS[about["game"]].subjects.items():
+    tables, marked = {}, int(about.get("marked", 0)) & DECK
+    for kind, (sense, *_) in school_for(about["game"], marked).subjects.items():
         table = tables[kind] = aligned(arrays[kind].astype(np.int16, casting="equiv"))
         if table.shape != sense.shape or max(-int(table.min()), table.max()) > LARGEST_WEIGHT:
             raise ValueError(f"not a table for {kind}")
     rules, hands, seed = dict(about["rules"]), int(about["hands"]), int(about["seed"])
-    return Expert(about["game"], rules, hands, seed, about["against"], tables)
+    return Expert(about["game"], rules, hands, seed, about["against"], tables, marked)

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from simulator.compiler.lanes import store_fields
 from simulator.compiler.program import Step
-from simulator.engine.decision import Decision, choose, narrow
+from simulator.engine.decision import Decision, Manner, choose, narrow
 from simulator.engine.queue import is_turn_of
 from simulator.engine.state import MOST_TRICKS, Hand
 from simulator.players.declare import Function
@@ -18,7 +18,7 @@ from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
 from simulator.players.player import MOST_LINKS, Link
 
-Settle = Callable[[Hand, bool, int, bool, int], bool]
+Settle = Callable[[Hand, bool, int, Manner], bool]
 
 
 @dataclass
@@ -40,7 +40,8 @@ class Asker:
             # A link's random numbers are its own, and do not change when a tactic is put on top.
             link, turn = each.link, moment * MOST_LINKS + each.height
             python = Interpreter(self._lineup, link, each.users, decision, turn)
-            settle, manner = narrow if link.is_tactic else choose, (link.forbids, 1 << each.height)
+            settle = narrow if link.is_tactic else choose
+            manner = Manner(link.forbids, 1 << each.height, link.partner)
             if link.compiled:
                 arguments = each.users, manner, turn, decision.arguments, link.arguments
                 kernel = _consult(link.function, view, read, settle)
@@ -48,7 +49,7 @@ class Asker:
             else:
                 steps = [
                     Step(_show(view), (each.users, turn, decision.arguments), then=python.answer),
-                    Step(_accept(read, settle), manner, then=python.explain_answer),
+                    Step(_accept(read, settle), (manner,), then=python.explain_answer),
                 ]
             for step in steps:
                 yield step.when(not link.is_tactic or decision.trick < link.until)
@@ -81,7 +82,7 @@ def _consult(
     def consult(
         hand: Hand,
         users: int,
-        manner: tuple[bool, int],
+        manner: Manner,
         turn: int,
         situation: tuple[object, ...],
         parameters: tuple[object, ...],
@@ -93,7 +94,7 @@ def _consult(
                 answer = answer_to(view, parameters)
             except Exception:
                 raised = True
-        return settle(hand, ours, answer, manner[0], manner[1]) | raised
+        return settle(hand, ours, answer, manner) | raised
 
     consult.__name__ = function.__name__
     return consult
@@ -111,7 +112,7 @@ def _show(view_of: Callable[..., object]) -> Function:
 
 @cache
 def _accept(read: Callable[[int], int], settle: Settle) -> Function:
-    def accept(hand: Hand, forbids: bool, mark: int) -> int:
-        return settle(hand, hand.asked != 0, read(hand.answer), forbids, mark)
+    def accept(hand: Hand, manner: Manner) -> int:
+        return settle(hand, hand.asked != 0, read(hand.answer), manner)
 
     return accept

@@ -1,39 +1,14 @@
 """Finds the strategies in a file. The built-in ones are loaded just as a user's are."""
 
-import importlib
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import FunctionType
 
-from simulator.errors import BadInput
 from simulator.players.declare import declaration_of
+from simulator.scripts import functions_in
 
 # Found by location, so that a user's own strategies.py cannot stand in for it.
 BUILT_IN = Path(__file__).parents[2] / "strategies"
-NEVER_RELOADED = ("__main__", "__mp_main__", "simulator", "reports")
-
-
-def functions_in(path: Path) -> dict[str, FunctionType]:
-    """Runs the file, and the modules beside it, afresh, so that an edit always takes effect."""
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    module = ModuleType(f"<{path.stem}>")
-    module.__file__ = str(path)
-    try:
-        with _importing_beside(path.absolute().parent, module):
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
-        place = f"{path}{lines[-1] if lines else ''}"
-        raise BadInput(f"Cannot load {place}: {type(error).__name__}: {error}") from error
-    return {name.lower(): each for name, each in vars(module).items() if type(each) is FunctionType}
 
 
 def declared_for(game: str, functions: dict[str, FunctionType]) -> dict[str, FunctionType]:
@@ -50,37 +25,3 @@ def built_in(game: str) -> dict[str, FunctionType]:
     for file in sorted((BUILT_IN / game).glob("*.py")):
         found |= declared_for(game, functions_in(file))
     return found
-
-
-@contextmanager
-def _importing_beside(folder: Path, module: ModuleType) -> Iterator[None]:
-    """Afterwards the modules are forgotten, so joblib sends their functions whole to workers."""
-    place, earlier, writes_no_bytecode = (
-        str(folder),
-        _take_modules_in(folder),
-        sys.dont_write_bytecode,
-    )
-    # Python's check of its saved bytecode misses an edit of the same size in the same second.
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, place)
-    importlib.invalidate_caches()
-    sys.modules[module.__name__] = module
-    try:
-        yield
-    finally:
-        _take_modules_in(folder)
-        sys.dont_write_bytecode = writes_no_bytecode
-        sys.path.remove(place)
-        sys.modules.pop(module.__name__, None)
-        sys.modules.update(earlier)
-
-
-def _take_modules_in(folder: Path) -> dict[str, ModuleType]:
-    def is_there(name: str) -> bool:
-        module = sys.modules.get(name)
-        homes = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
-        return str(folder / f"{name}.py") in homes or str(folder / name) in homes
-
-    names = {path.stem for path in folder.iterdir()} - set(NEVER_RELOADED)
-    tops = set(filter(is_there, names))
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in tops}

@@ -5,13 +5,15 @@ from types import FunctionType
 from typing import Any
 
 from simulator.compiler.reach import fingerprint, is_installed, is_library
+from simulator.engine.queue import BOTH
 from simulator.errors import BadInput, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.players import parameters, spec
 from simulator.players.declare import Declaration, Function, Weights, declaration_of
-from simulator.players.loading import built_in, declared_for, functions_in
+from simulator.players.loading import built_in, declared_for
 from simulator.players.parameters import DEFAULT, WEIGHTS, Parameter, WeightsFile
+from simulator.scripts import functions_in
 
 MOST_LINKS = 8
 
@@ -25,6 +27,7 @@ class Link:
     until: int = 0
     forbids: bool = False
     digest: str = ""  # Of all that it does, as it was when loaded.
+    partner: int = BOTH
 
 
 Chain = tuple[Link, ...]
@@ -56,7 +59,8 @@ class Player:
         assert self.tactic
         link = replace(self.chains[self.tactic][0], **changes)
         link = replace(
-            link, digest=fingerprint(link.digest, link.arguments, link.until, link.forbids)
+            link,
+            digest=fingerprint(link.digest, link.arguments, link.until, link.forbids, link.partner),
         )
         chains = base.chains | {self.tactic: _checked((link, *base.chains[self.tactic]))}
         return replace(self, name=f"{self.name} on {base.name}", chains=chains, base_name=base.name)

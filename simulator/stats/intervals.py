@@ -133,6 +133,6 @@ def _variance(errors: ByBatch, batches: int) -> float:
     return math.fsum((errors**2).tolist()) * batches / (batches - 1)
 
 
-def critical_value(batches: int, comparisons: int) -> float:
+def critical_value(batches: float, comparisons: int) -> float:
     """Widened by Bonferroni's rule, so that all of several intervals hold together."""
     return float(stdtrit(batches - 1, 1 - (1 - CONFIDENCE) / 2 / comparisons))

@@ -2,6 +2,7 @@
 
 from simulator.cards import ACES, FIVE_OF_HEARTS, KINGS, SPADES, SUITS, THREE_OF_SPADES, count
 
+PLACES = "first", "second", "third", "dealer"  # In the bidding.
 LEAST, COUNTS = 5, 9  # Lower and higher counts go with the nearest.
 LABELS = (f"≤{LEAST}", *map(str, range(LEAST + 1, LEAST + COUNTS - 1)), f"{LEAST + COUNTS - 1}+")
 GLOSSARY = {

@@ -13,7 +13,9 @@ from simulator.errors import BadInput
 from simulator.games import find_game
 from simulator.games.game import Game
 from simulator.games.options import Layer, Options
+from simulator.games.probing import examine
 from simulator.games.rulebook import HouseRules, house_rules
+from simulator.games.trick_rule import TrickRule
 from simulator.learning.experts import Experts
 from simulator.players.lineup import line_up
 from simulator.players.player import Player, player
@@ -98,7 +100,9 @@ class Setting:
         given = self.game.name, self.options, self.unit, lineup, self.seed, self.deals
         return Job(*given, self.holding, every, batches=MANY_JOBS_BATCHES)
 
-    def record(self, study: str, players: Iterable[Player], **more: object) -> dict[str, Any]:
+    def record(
+        self, study: str, players: Iterable[Player | TrickRule], /, **more: object
+    ) -> dict[str, Any]:
         """The settings, for a report."""
         return {
             "version": __version__,
@@ -110,7 +114,9 @@ class Setting:
             "holding": self.holding and self.holding.text,
             "seed": self.seed,
             "rules": self.options.model_dump(warnings=False),
-            "digests": {each.name: each.digest for each in players},
+            "digests": {
+                each.name: each.digest for each in (*players, self.options.own_rule) if each
+            },
         }
 
     def in_words(self, holder: str = "") -> dict[str, str]:
@@ -157,6 +163,7 @@ def read(
         raise BadInput(f"A holding is for single hands, so the unit cannot be {unit}.")
     house = Layer({}) if rules is None else house_rules(rules, found)
     options = found.options.read(implied, house, Layer(inputs.rule_settings(rule)))
+    examine(found, options)
     named = None if holding is None else read_holding(holding, options.pack)
     return Setting(found, options, unit, seed, deals, crew, named, interpret)
 

@@ -27,6 +27,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
+def some_of(items: list[str], conjunction: str = "and", most: int = 4) -> str:
+    rest = len(items) - most
+    return listed([*items[:most], f"{rest} more"] if rest > 1 else items, conjunction)
+
+
 def points(gap: float) -> str:
     """The size of a gap between two rates."""
     return f"{abs(gap) * 100:.{1 if abs(gap) >= 0.001 else 2}f} points"

@@ -9,6 +9,7 @@ from simulator.games.treason.log import log_fields
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.play import one_hand
 from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.trick import TRICK
 
 TREASON = Game(
     name="treason",
@@ -21,4 +22,5 @@ TREASON = Game(
     layout=TreasonHand,
     hand=one_hand,
     log_fields=log_fields,
+    trick=TRICK,
 )

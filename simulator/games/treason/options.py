@@ -6,7 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from simulator.cards import DECK, RANK_LETTERS, RANKS, card, names, plain_name
 from simulator.engine.deal import Pack
-from simulator.games.options import Options, Whole, option
+from simulator.games.options import Options, OwnRule, Whole, option, trick_rule_option
 
 ALL = 1000  # A penalty that no one can afford.
 
@@ -26,6 +26,7 @@ class Rules(NamedTuple):
     hands_to_win: int
     rubbers: int
     max_hands: int
+    has_trick_rule: bool
 
 
 class TreasonOptions(Options):
@@ -54,6 +55,7 @@ class TreasonOptions(Options):
     max_hands: Whole = option(
         200, "hands after which a rubber is stopped", "from 1 to 100000", ge=1, le=100_000
     )
+    trick_rule: OwnRule = trick_rule_option()
 
     @property
     def sides(self) -> int:
@@ -107,6 +109,7 @@ class TreasonOptions(Options):
             hands_to_win=1 if unit == "hand" else self.hands_to_win,
             rubbers=self.rubbers if unit == "match" else 1,
             max_hands=1 if unit == "hand" else self.max_hands,
+            has_trick_rule=self.own_rule is not None,
         )
 
 

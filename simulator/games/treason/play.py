@@ -12,6 +12,7 @@ from simulator.engine.tricks import open_hand, play_trick, start_play
 from simulator.games.treason import scoring
 from simulator.games.treason.options import Rules, TreasonOptions
 from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.trick import TRICK
 from simulator.games.treason.view import view_of
 
 
@@ -34,7 +35,8 @@ def one_hand(
     yield step(scoring.carry_over).when(unit != "hand")
     for trick in range(rules.hand_size):
         yield from play_trick(trick, rules.players, ask, view_of, rules)
-        yield score_trick or step(scoring.score_trick, rules)
+        own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
+        yield score_trick or own_rule or step(scoring.score_trick, rules)
     yield step(scoring.score_hand, rules)
     yield step(scoring.break_tie, rules).when(rules.ties_to_last_trick)
     yield step(scoring.score_rubber, rules).when(unit != "hand")

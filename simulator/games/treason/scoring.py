@@ -13,10 +13,13 @@ def after_treason(tricks: int, rules: Rules) -> int:
     return max(kept, 0) + rules.treason_trick_counts
 
 
-def score_trick(hand: TreasonHand, rules: Rules) -> int:
+def gain_from_trick(hand: TreasonHand, rules: Rules) -> int:
     held = at_seat(hand.tricks, hand.taker)
-    change = after_treason(held, rules) - held if hand.table & rules.treason_cards else 1
-    hand.tricks += for_seat(change, hand.taker)
+    return after_treason(held, rules) - held if hand.table & rules.treason_cards else 1
+
+
+def score_trick(hand: TreasonHand, rules: Rules) -> int:
+    hand.tricks += for_seat(gain_from_trick(hand, rules), hand.taker)
     return 0
 
 

@@ -10,6 +10,7 @@ from simulator.games.troika.log import log_fields
 from simulator.games.troika.options import PRESETS, TroikaOptions
 from simulator.games.troika.play import one_hand
 from simulator.games.troika.state import TroikaHand
+from simulator.games.troika.trick import TRICK
 
 TROIKA = Game(
     name="troika",
@@ -22,4 +23,5 @@ TROIKA = Game(
     layout=TroikaHand,
     hand=one_hand,
     log_fields=log_fields,
+    trick=TRICK,
 )

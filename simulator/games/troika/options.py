@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from simulator.auction import ALL_BIDS, SUIT_BIDS, up_to
 from simulator.cards import ACES, FIVE_OF_HEARTS, JACKS, KINGS, QUEENS, THREE_OF_SPADES, TROIKA_PACK
 from simulator.engine.deal import Pack
-from simulator.games.options import Options, Whole, option
+from simulator.games.options import Options, OwnRule, Whole, option, trick_rule_option
 from simulator.games.troika.state import SEATS, TRICKS
 
 WORTH_PLAYING = ACES | KINGS | QUEENS | JACKS | FIVE_OF_HEARTS | THREE_OF_SPADES
@@ -41,6 +41,7 @@ class Rules(NamedTuple):
     bid_to_win: bool
     losing_score: int
     max_hands: int
+    has_trick_rule: bool
 
 
 class TroikaOptions(Options):
@@ -78,6 +79,7 @@ class TroikaOptions(Options):
     max_hands: Whole = option(
         200, "hands after which a match is stopped", "from 1 to 100000", ge=1, le=100_000
     )
+    trick_rule: OwnRule = trick_rule_option()
 
     @property
     def sides(self) -> int:
@@ -126,6 +128,7 @@ class TroikaOptions(Options):
             bid_to_win=self.bid_to_win,
             losing_score=_number_or(self.losing_score, -NEVER) if is_match else -NEVER,
             max_hands=self.max_hands if is_match else 1,
+            has_trick_rule=self.own_rule is not None,
         )
 
 

@@ -12,6 +12,7 @@ from simulator.games.troika import scoring
 from simulator.games.troika.bidding import bidding
 from simulator.games.troika.options import TroikaOptions
 from simulator.games.troika.state import SEATS, TRICKS, TroikaHand
+from simulator.games.troika.trick import TRICK
 from simulator.games.troika.view import play_view
 
 FREE_PLACES = places(0, SEATS, TRICKS)
@@ -37,7 +38,8 @@ def one_hand(
     yield from bidding(rules, ask)
     for trick in range(TRICKS):
         yield from play_trick(trick, SEATS, ask, play_view, rules)
-        yield score_trick or step(scoring.score_trick, rules)
+        own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
+        yield score_trick or own_rule or step(scoring.score_trick, rules)
     yield step(scoring.score_hand, rules)
     yield step(scoring.end_match, rules)
 

@@ -9,11 +9,13 @@ from simulator.games.troika.state import TroikaHand, ours_and_theirs
 BOTH_TEAMS = for_seat(1, 0) | for_seat(1, 1)  # A team stands in `champions` as its lower seat.
 
 
+def points_in(cards: int, rules: Rules) -> int:
+    five = rules.five_value if cards & FIVE_OF_HEARTS else 0
+    return 1 + five + (rules.three_value if cards & THREE_OF_SPADES else 0)
+
+
 def score_trick(hand: TroikaHand, rules: Rules) -> int:
-    table = hand.table
-    five = rules.five_value if table & FIVE_OF_HEARTS else 0
-    three = rules.three_value if table & THREE_OF_SPADES else 0
-    worth = 1 + five + three if hand.contract else 0
+    worth = points_in(hand.table, rules) if hand.contract else 0
     to_odd_seats = worth if hand.taker & 1 else 0
     hand.points[0] += worth - to_odd_seats
     hand.points[1] += to_odd_seats

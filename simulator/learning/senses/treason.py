@@ -4,7 +4,8 @@ from simulator.cards import CLUBS, above, below
 from simulator.compiler.bits import count_bits as count
 from simulator.engine.seats import BySeat
 from simulator.games.treason.view import TreasonView
-from simulator.learning.network import Features, Sense, any_of, decider, distinct, grid
+from simulator.learning.network import Features, Sense, any_of, distinct, grid
+from simulator.learning.senses.marks import marking
 from simulator.players.declare import Weights
 
 
@@ -65,4 +66,4 @@ def traits(view: TreasonView, card: int) -> Features:
 PLAY = Sense(
     0, look, situation, (54, 60, 57, 57, 57, 60, 60, 72, 64, 49), traits, (144, 169, 364, 200)
 )
-play = decider(PLAY)
+MARKED_PLAY, play = marking(PLAY)

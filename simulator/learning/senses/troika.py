@@ -28,6 +28,7 @@ from simulator.learning.network import (
     grid,
     within,
 )
+from simulator.learning.senses.marks import marking
 from simulator.players.declare import Weights
 
 Playing = tuple[TroikaView, int]  # With the target that the weights were trained for.
@@ -193,4 +194,4 @@ def play_traits(seen: Playing, card: int) -> Features:
 
 _PLAY_SIZES = 64, 72, 64, 81, 64, 64, 64, 72, 81, 64
 PLAY = Sense(2, play_look, play_situation, _PLAY_SIZES, play_traits, (50, 64, 72, 64, 72, 48))
-play = decider(PLAY)
+MARKED_PLAY, play = marking(PLAY)

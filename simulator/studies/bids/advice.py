@@ -11,18 +11,26 @@ from simulator import auction
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS
 from simulator.compiler.lanes import Words
 from simulator.running.job import Job
-from simulator.stats.intervals import Estimate, Ratio, bounded_mean, rate
+from simulator.stats.intervals import Estimate, Ratio, bounded_mean, difference, rate
 from simulator.studies import counting, inputs
 from simulator.studies.bids import crib, forcing
 from simulator.studies.bids.forcing import HANDS, NET
+from simulator.studies.counting import PLACES
 from simulator.studies.effects.arms import Arms, Comparison
 from simulator.studies.effects.hands import sorting_for
 from simulator.studies.effects.measures import COST, SHARE, WIN_SHARE
-from simulator.studies.matchup.section import Experiment, Extra, Played, Section, hands_in, play_all
+from simulator.studies.matchup.section import (
+    Experiment,
+    Extra,
+    Played,
+    Section,
+    hands_in,
+    play_all,
+    whole,
+)
 from simulator.studies.setting import Setting
-from simulator.studies.wording import as_row, listed, plural
+from simulator.studies.wording import as_row, plural
 
-PLACES = "first", "second", "third", "dealer"
 NAMES = ("crib", "crib_trial", "forced_bids", *(f"bidding_{place}" for place in PLACES))
 GLOSSARY = counting.GLOSSARY | {
     "Crib": "What to bid: '6 from 9' means bid 6 with a count of 9 or more, up to the next entry. "
@@ -68,10 +76,12 @@ class Results(NamedTuple):
     deals: int
     stake: float
 
-    def net(self, call: int, place: int, high: int, count: int | slice) -> tuple[int, Estimate]:
-        cells = self.counts[self.calls.index(call), :, place, high, count]
-        sums = cells.reshape(len(cells), -1, 2).sum(axis=1)
-        ratio = Ratio(sums[:, NET], sums[:, HANDS], self.deals)
+    def ratio(self, call: int, place: int, high: int, count: int) -> Ratio:
+        sums = self.counts[self.calls.index(call), :, place, high, count]
+        return Ratio(sums[:, NET], sums[:, HANDS], self.deals)
+
+    def net(self, call: int, place: int, high: int, count: int) -> tuple[int, Estimate]:
+        ratio = self.ratio(call, place, high, count)
         return ratio.count, bounded_mean(ratio, self.stake)
 
 
@@ -123,12 +133,22 @@ def _by_count(results: Results, place: int, high: int) -> Chart:
     ]
     who = "the dealer" if PLACES[place] == "dealer" else f"the {PLACES[place]} bidder"
     standing = f"over {crib.standing_in_words(high)}" if high else "with no bid yet"
-    advice = (f"{_name(x)} with a count of {lines[x][end].place}" for end, x in best.items())
+    lowest, tries = min(lines), len(lines) * counting.COUNTS
+
+    def is_beaten(count: int) -> bool:
+        usual, *others = (results.ratio(x, place, high, count) for x in sorted(lines))
+        return any(difference(x, usual, tries, 2 * results.stake).low > 0 for x in others)
+
+    first = next(filter(is_beaten, range(counting.COUNTS)), None)
+    alternative = "passing" if lowest == PASS else f"bidding {_name(lowest)}"
+    advice = f"nothing clearly beats {alternative}"
+    if first is not None:
+        advice = f"a bid first clearly beats {alternative} with a count of {counting.LABELS[first]}"
     return Chart(
         f"bidding_{PLACES[place]}",
-        f"For {who}, {standing}, the best call is {listed(dict.fromkeys(advice))}",
+        f"For {who}, {standing}, {advice}",
         "The team's score less the other's, when this seat is made to pass or to bid and play goes "
-        "on, with 95% intervals. Poor bids are left out. The end counts take in those beyond.",
+        "on, with 95% intervals. Poor bids and rare counts are left out.",
         "Net points a hand",
         series,
         "Count of the hand",
@@ -194,9 +214,7 @@ def _trial(setting: Setting, job: Job, sheet: Words) -> tuple[Section, list[Play
     fresh = replace(setting, seed=(setting.seed + 1) % inputs.LARGEST_SEED)
     ways = (arms.add(fresh, each, [rival]) for each in (crib.follower(sheet, studied), studied))
     comparison = Comparison(f"the crib v {studied.name}'s bidding", *ways)
-    played = arms.play(fresh)
-    if played[0].deals < job.deals:
-        raise KeyboardInterrupt
+    played = whole(arms.play(fresh))
     points, arm = comparison.arm.sorting.main, comparison.arm
     share, net = rate(arm.ratio(SHARE)), bounded_mean(arm.ratio(COST), points.bound / 2)
     gains = {measure: comparison.gap(measure) for measure in (WIN_SHARE, points)}

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from reports.content import Chart, Column, Point, Row, Series, Table
+from simulator.games.troika.trick import possible_points
 from simulator.stats.intervals import Ratio, difference, rate
 from simulator.stats.verdicts import Verdict, verdict
 from simulator.studies.bids.ledger import COLUMNS, Ledger, common, rules_of
-from simulator.studies.bids.tallies import bid_names, possible_points
+from simulator.studies.bids.tallies import bid_names
 from simulator.studies.matchup.section import Played, Section
 from simulator.studies.wording import as_row
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator import auction
 from simulator.auction import PASS
@@ -21,6 +22,7 @@ FEWEST_HANDS, RAREST = 200, 0.01  # Of a place's hands. A rarer standing bid get
 STEP_COST = (
     0.02  # Net points a hand that each change along a line must earn, to be worth recalling.
 )
+DOUBT = 6  # Net points, about the scatter of a hand. So a thin case keeps to the least call.
 
 
 def work_out(results: Words, calls: list[int]) -> Words:
@@ -31,12 +33,14 @@ def work_out(results: Words, calls: list[int]) -> Words:
     enough = np.maximum(RAREST * most.sum(axis=1, keepdims=True), FEWEST_HANDS)
     for place, high in np.argwhere(most >= enough).tolist():
         legal = np.flatnonzero(hands[:, place, high] == most[place, high])
-        line = rising_line(totals[legal, place, high, :, NET], STEP_COST * most[place, high])
+        points = totals[legal, place, high, :, NET].astype(float)
+        points[1:] -= DOUBT * np.sqrt(totals[legal[1:], place, high, :, HANDS])
+        line = rising_line(points, STEP_COST * most[place, high])
         crib[place, high] = [calls[legal[n]] for n in line]
     return crib
 
 
-def rising_line(points: Words, step_cost: float) -> list[int]:
+def rising_line(points: NDArray[np.float64], step_cost: float) -> list[int]:
     """For each column a row, never an earlier one, that together score most."""
     best = [(float(row[0]), [n]) for n, row in enumerate(points)]
     for column in points.T[1:]:

@@ -7,11 +7,11 @@ from typing import Any, cast
 import numpy as np
 
 from reports.content import Column, Row
-from simulator.auction import TOP_LEVEL
 from simulator.compiler.lanes import Words
 from simulator.games.troika.options import Rules, TroikaOptions
+from simulator.games.troika.trick import largest_swing
 from simulator.stats.intervals import Estimate, Ratio, bounded_mean, rate
-from simulator.studies.bids.tallies import CONTRACTS, MADE, NET, POINTS, possible_points
+from simulator.studies.bids.tallies import CONTRACTS, MADE, NET, POINTS
 from simulator.studies.matchup.section import Played
 from simulator.studies.wording import as_row
 
@@ -35,9 +35,7 @@ class Ledger:
 
     @classmethod
     def of(cls, played: Played, tally: str) -> "Ledger":
-        rules = rules_of(played)
-        most = max(TOP_LEVEL, *map(abs, possible_points(rules)))
-        return cls(played.counts[tally], played.deals, most * (rules.no_trump_multiplier + 1))
+        return cls(played.counts[tally], played.deals, largest_swing(rules_of(played)))
 
     def __getitem__(self, group: tuple[Any, ...]) -> "Ledger":
         return Ledger(self.counts[:, *group], self.deals, self.stake)

@@ -1,7 +1,6 @@
 """What is counted about contracts: by the declarers' strategy, the bid, and one circumstance."""
 
 from collections.abc import Callable
-from itertools import product
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from simulator.engine.queue import strategy_at
 from simulator.engine.tricks import dealt_to
 from simulator.games.troika.options import Rules, TroikaOptions
 from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.games.troika.trick import possible_points
 from simulator.running.tally import SKIP, Tally
 
 CONTRACTS, MADE, POINTS, NET = range(4)  # The last axis.
@@ -21,11 +21,6 @@ CONTRACTS, MADE, POINTS, NET = range(4)  # The last axis.
 def bid_names(rules: Rules) -> list[str]:
     """The second axis: every bid from the lowest allowed."""
     return auction.names(auction.ALL_BIDS & -lowest(rules.bids))
-
-
-def possible_points(rules: Rules) -> list[int]:
-    takings = product(range(TRICKS + 1), (0, rules.five_value), (0, rules.three_value))
-    return sorted(set(map(sum, takings)))
 
 
 def bid_tallies(options: TroikaOptions, strategies: int, unit: str) -> tuple[Tally, ...]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from reports.content import Column, Table
 from simulator.running.job import Job
+from simulator.studies import counting
 from simulator.studies.effects import kinds
-from simulator.studies.effects.arms import Comparison, arm_from
-from simulator.studies.effects.measures import WIN_SHARE
+from simulator.studies.effects.arms import Comparison, arm_from, sole_partner
 from simulator.studies.matchup.section import (
     Experiment,
     Extra,
@@ -26,32 +26,34 @@ def experiment(setting: Setting, job: Job) -> Experiment:
         return no_experiment(setting, job)
     base = studied.base
     control = arm_from(replace(setting.job(base, field), batches=job.batches))
-    comparison = Comparison(f"{studied.name} v {base.name}", arm_from(job), control)
+    whole = by_kind = Comparison(f"{studied.name} v {base.name}", arm_from(job), control)
+    if setting.game.team_size > 1:  # Or partner's tactic would be put down to this player's cards.
+        alone = setting.job(studied.on(base, partner=sole_partner(setting)), field)
+        by_kind = whole._replace(arm=arm_from(replace(alone, batches=job.batches)))
+    arms = [whole.arm, control] + ([] if by_kind is whole else [by_kind.arm])
 
     def conclude(played: list[Played]) -> Extra:
-        comparison.arm.played, control.played = played
-        words = kinds.GLOSSARY | (kinds.TREASON_GLOSSARY if job.game_name == "treason" else {})
-        purpose = f"with {base.name} in its place"
-        section = _section(comparison, studied.name, base.name)
-        return Extra([section], hands_in(played[1:]), purpose, words)
+        for arm, result in zip(arms, played, strict=True):
+            arm.played = result
+        own_words = kinds.TREASON_GLOSSARY if by_kind is whole else counting.GLOSSARY
+        section = _section(whole, by_kind, studied.name, base.name)
+        purpose = f"to compare it with {base.name}"
+        return Extra([section], hands_in(played[1:]), purpose, kinds.GLOSSARY | own_words)
 
-    return [comparison.arm.job, control.job], conclude
+    return [arm.job for arm in arms], conclude
 
 
-def _section(comparison: Comparison, name: str, base: str) -> Section:
-    sorting = comparison.arm.sorting
-    rows = [{"by": "all", "kind": "all"} | comparison.row()]
+def _section(whole: Comparison, by_kind: Comparison, name: str, base: str) -> Section:
+    sorting = whole.arm.sorting
+    rows = [{"by": "all", "kind": "all"} | whole.row()]
     for kind in kinds.kinds([*sorting.live_axes, sorting.seats]):
-        rows.append({"by": kind.axis.key, "kind": kind.label} | comparison.row(kind.where))
+        rows.append({"by": kind.axis.key, "kind": kind.label} | by_kind.row(kind.where))
     columns = [Column("by", "By"), Column("kind", "Kind"), *kinds.columns(sorting)]
     table = Table("tactic_effect", f"The effect of {name}, against {base} alone", columns, rows)
-    short, full = kinds.when_it_pays(name, comparison)
-    gap = comparison.gap(WIN_SHARE)
+    short, full = kinds.when_it_pays(name, by_kind)
     overall = (
-        f"Compared with {base} alone in the same seat, {name} {WIN_SHARE.change(gap)} "
-        f"({WIN_SHARE.interval(gap)}). It applied in {comparison.applied().value:.0%} of hands."
+        f"Compared with {base} alone in its place, {name} {kinds.in_all(whole)}. "
+        f"It applied in {whole.applied().value:.0%} of hands."
     )
-    caption = f"What {name} gains over {base} alone, on the same deals, with 95% intervals."
-    return Section(
-        table, [kinds.panels("tactic_effect", short, caption, comparison)], [overall, full]
-    )
+    caption = f"What one player gains by {name} over {base} alone, with 95% intervals."
+    return Section(table, [kinds.panels("tactic_effect", short, caption, by_kind)], [overall, full])

@@ -8,6 +8,7 @@ import numpy as np
 
 from reports.content import Row
 from simulator.compiler.lanes import Words
+from simulator.engine.queue import BOTH, BY_DEAL, BY_SEATING
 from simulator.players.player import Player
 from simulator.running.job import Job
 from simulator.stats.intervals import Estimate, Ratio, difference, rate
@@ -68,12 +69,22 @@ class Comparison(NamedTuple):
         return row | as_row("applied", self.applied(where))
 
 
+def sole_partner(setting: Setting) -> int:
+    """In a team, an effect is measured for one player."""
+    return BOTH if setting.game.team_size == 1 else BY_SEATING if setting.holding else BY_DEAL
+
+
 def arm_from(job: Job, tactics: int = 1) -> Arm:
     """It notes when the outermost of its player's `tactics` apply."""
     studied, sorting = job.lineup.players[0], sorting_for(job.options)
     height = len(studied.chains[studied.tactic]) if studied.tactic else 0
     mark = (1 << height) - (1 << max(height - tactics, 0))
-    return Arm(replace(job, tallies=job.tallies + sorting.tallies(mark)), sorting)
+    return Arm(
+        replace(
+            job, tallies=job.tallies + sorting.tallies(mark, BY_SEATING if job.holding else BY_DEAL)
+        ),
+        sorting,
+    )
 
 
 class Arms:

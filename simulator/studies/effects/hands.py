@@ -3,21 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from simulator.auction import TOP_LEVEL
 from simulator.cards import ACES, FIVE_OF_HEARTS, HEARTS, KINGS, QUEENS, THREE_OF_SPADES, count
 from simulator.compiler.bits import count_bits
 from simulator.engine import trace
-from simulator.engine.queue import strategy_at
+from simulator.engine.queue import is_partner, strategy_at
 from simulator.engine.seats import at_seat
 from simulator.engine.state import MOST_TRICKS, Hand
 from simulator.games.options import Options
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.scoring import sharers
 from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.trick import most_tricks
 from simulator.games.troika.options import TroikaOptions
 from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.games.troika.trick import largest_swing
 from simulator.running.tally import SKIP, Tally
-from simulator.studies.counting import hand_count
+from simulator.studies.counting import PLACES, hand_count
 from simulator.studies.effects.measures import APPLIED, COST, SHARE, WIN_SHARE, Measure
 from simulator.studies.matchup.outcomes import PARTS
 
@@ -44,12 +45,18 @@ class Sorting(NamedTuple):
     def live_axes(self) -> list[Axis]:
         return [axis for axis in self.axes if len(axis.labels) > 1]
 
-    def tallies(self, mark: int) -> tuple[Tally, ...]:
-        """For the strategy under study, whose tactic has this `mark`."""
+    def tallies(self, mark: int, partner: int) -> tuple[Tally, ...]:
+        """For the strategy under study, whose tactic has this `mark`, and its `partner`."""
         shapes = tuple(len(axis.labels) for axis in self.axes), (len(self.seats.labels),)
         seats = range(shapes[1][0])
         return tuple(
-            Tally(name, shape, self.locate, [(s, by_seat, mark, *self.arguments) for s in seats], 3)
+            Tally(
+                name,
+                shape,
+                self.locate,
+                [(s, by_seat, mark, partner, *self.arguments) for s in seats],
+                3,
+            )
             for name, shape, by_seat in zip(("kinds", "seats"), shapes, (False, True), strict=True)
         )
 
@@ -88,7 +95,13 @@ def _treason(options: TreasonOptions) -> Sorting:
         axes.append(_counted(key, cards, bands[-1], most))
     labels = ["first lead", *(f"seat {n}" for n in range(1, players - 1)), "dealer"]
     phrases = ["on first lead", *(f"in {label}" for label in labels[1:-1]), "as dealer"]
-    lost = Measure("tricks_lost", f"Tricks lost to {queens}", "tricks", COST, bound=size)
+    lost = Measure(
+        "tricks_lost",
+        f"Tricks lost to {queens}",
+        "tricks",
+        COST,
+        bound=2 * most_tricks(rules) if rules.has_trick_rule else size,
+    )
     arguments = tuple(bands), players, size, rules.treason_cards
     seats = Axis("seat", "Seat", labels, phrases)
     return Sorting((axes[0], axes[1], axes[2]), seats, WIN_SHARE, lost, treason_effect, arguments)
@@ -107,15 +120,13 @@ def _troika(options: TroikaOptions) -> Sorting:
             ["with neither 5H nor 3S", "with 5H", "with 3S", "with both 5H and 3S"],
         ),
     )
-    places = "first", "second", "third", "dealer"
     seats = Axis(
         "seat",
         "Place in the bidding",
-        places,
-        [f"as {x} to bid" for x in places[:3]] + ["as dealer"],
+        PLACES,
+        [f"as {x} to bid" for x in PLACES[:3]] + ["as dealer"],
     )
-    most = max(TOP_LEVEL, TRICKS + abs(options.five_value) + abs(options.three_value))
-    bound = 2 * most * (options.no_trump_multiplier + 1)
+    bound = 2 * largest_swing(options.in_force("hand"))
     net = Measure("net_points", "Net points a hand", "net points a hand", COST, bound=bound)
     return Sorting(axes, seats, net, net, troika_effect, ())
 
@@ -134,6 +145,7 @@ def treason_effect(
     seat: int,
     by_seat: bool,
     mark: int,
+    _partner: int,
     bands: Bands,
     players: int,
     size: int,
@@ -151,10 +163,11 @@ def treason_effect(
     return _cell(hand, seat, mark, place if by_seat else kind)
 
 
-def troika_effect(hand: TroikaHand, seat: int, by_seat: bool, mark: int) -> int:
+def troika_effect(hand: TroikaHand, seat: int, by_seat: bool, mark: int, partner: int) -> int:
     (ours, theirs), dealt = ours_and_theirs(hand.gains, seat), hand.dealt[seat]
     hand.amounts[SHARE - 1] = PARTS if ours > theirs else PARTS // 2 if ours == theirs else 0
     hand.amounts[COST - 1] = ours - theirs
     prizes = int(dealt & FIVE_OF_HEARTS != 0) + 2 * (dealt & THREE_OF_SPADES != 0)
     kind = ((hand_count(dealt) >> 1) * 5 + min(count(dealt & HEARTS), 4)) * 4 + prizes
-    return _cell(hand, seat, mark, (seat - hand.dealer - 1) % SEATS if by_seat else kind)
+    cell = (seat - hand.dealer - 1) % SEATS if by_seat else kind
+    return _cell(hand, seat, mark, cell if is_partner(hand, seat, partner) else SKIP)

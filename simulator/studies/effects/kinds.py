@@ -13,7 +13,7 @@ from simulator.studies.effects.measures import WIN_SHARE
 from simulator.studies.wording import listed
 
 GLOSSARY = {
-    "Effect": "The change in one seat's results when it alone plays differently, with the same "
+    "Effect": "The change in a player's results when they alone play differently, with the same "
     "deals and opponents.",
     "Applied": "The share of hands in which the tactic cut the player's choice at least once.",
 }
@@ -57,6 +57,15 @@ def panels(name: str, title: str, caption: str, comparison: Comparison) -> Panel
     return Panels(name, title, caption, charts, f"Effect, in {sorting.main.unit}", same_scale=True)
 
 
+def in_all(comparison: Comparison) -> str:
+    """What the player does over all hands. In Troika, "points" could be of either kind."""
+    main, share = comparison.arm.sorting.main, comparison.gap(WIN_SHARE)
+    if main is WIN_SHARE:
+        return WIN_SHARE.change(share)
+    wins = WIN_SHARE._replace(unit="points of win share")
+    return f"{wins.change(share)}, and {main.change(comparison.gap(main))}"
+
+
 def when_it_pays(subject: str, comparison: Comparison) -> tuple[str, str]:
     """In short and in full, allowing for having looked at every kind."""
     sorting = comparison.arm.sorting
@@ -68,7 +77,11 @@ def when_it_pays(subject: str, comparison: Comparison) -> tuple[str, str]:
     )
 
     def cases(chosen: list[tuple[Estimate, str]]) -> str:
-        return listed(f"{phrase} ({measure.figure(gap.value)})" for gap, phrase in chosen[:3])
+        units = f" {measure.unit}", "", ""
+        return listed(
+            f"{phrase} ({measure.figure(gap.value)}{unit})"
+            for (gap, phrase), unit in zip(chosen, units, strict=False)
+        )
 
     if paying:
         short = f"{subject} pays most {paying[0][1]}"

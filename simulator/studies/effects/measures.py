@@ -1,5 +1,6 @@
 """What an effect is measured in, and how it is put into words."""
 
+import math
 from typing import NamedTuple
 
 from reports.content import Column, Scale
@@ -7,6 +8,7 @@ from simulator.stats.intervals import Estimate
 from simulator.stats.verdicts import MARGIN, Verdict, verdict
 
 HANDS, SHARE, COST, APPLIED = range(4)  # The last axis of a tally.
+PAYS, LOSES = "pays", "loses"
 
 
 class Measure(NamedTuple):
@@ -25,6 +27,18 @@ class Measure(NamedTuple):
     def verdict(self, gap: Estimate) -> Verdict:
         return verdict(gap, self.margin)
 
+    def outcome(self, gap: Estimate) -> str:
+        """Goes after "it"."""
+        match self.verdict(gap):
+            case Verdict.BETTER:
+                return PAYS
+            case Verdict.WORSE:
+                return LOSES
+            case Verdict.SAME:
+                return "makes no material difference"
+        slightly = f"{'gains' if gap.value > 0 else 'loses'}, perhaps only slightly,"
+        return slightly if gap.is_clear else "is too close to call"
+
     def figure(self, value: float) -> str:
         return f"{100 * value:+z.1f}" if self.scale == "gap" else f"{value:+z.2f}"
 
@@ -32,14 +46,16 @@ class Measure(NamedTuple):
         return f"{self.figure(gap.low)} to {self.figure(gap.high)}"
 
     def words(self, gap: Estimate) -> str:
+        if math.isnan(gap.value):
+            return "unknown"
         return f"{self.figure(gap.value)} {self.unit} ({self.interval(gap)})"
 
     def change(self, gap: Estimate) -> str:
-        """Such as "gains 2.0 points"."""
+        """Such as "gains 2.0 points (+1.5 to +2.5)"."""
         size = self.figure(gap.value)[1:]
         if not (gap.is_clear and float(size)):
-            return "makes no clear difference"
-        return f"{'gains' if gap.value > 0 else 'loses'} {size} {self.unit}"
+            return f"shows no clear change, at {self.words(gap)}"
+        return f"{'gains' if gap.value > 0 else 'loses'} {size} {self.unit} ({self.interval(gap)})"
 
 
 WIN_SHARE = Measure("win_share", "Win share, points", "points", SHARE, "gap", 1, MARGIN)

@@ -51,6 +51,13 @@ def play_all(jobs: Sequence[Job], crew: Crew) -> list[Played]:
     return [Played(job, *totals) for job, totals in zip(jobs, play(jobs, crew), strict=True)]
 
 
+def whole(played: list[Played]) -> list[Played]:
+    """For a caller with no use for part of a run, pass on the Ctrl-C that cut it short."""
+    if played[0].deals < played[0].job.deals:
+        raise KeyboardInterrupt
+    return played
+
+
 def hands_in(played: Sequence[Played]) -> int:
     return sum(int(each.hands.sum()) for each in played)
 

@@ -12,6 +12,9 @@ RAREST_DRAWN = 0.001
 
 def final_tricks(played: Played) -> Section:
     rows, series = _spread(played, "tricks", "tricks", "hands", first=0)
+    rules = played.job.options.in_force("hand")
+    if rules.has_trick_rule:  # It could give far more than it does.
+        rows = [row for row in rows if row["hands"] or row["tricks"] <= rules.hand_size]
     for each in series:
         while each.points[-1].value < RAREST_DRAWN:
             each.points.pop()

@@ -16,10 +16,10 @@ from simulator.studies.matchup import winning
 from simulator.studies.matchup.section import Played, Section, assemble, hands_in, play_all
 from simulator.studies.setting import Count, Keywords, Strategies, folder_name, read
 from simulator.studies.study import Study
-from simulator.studies.wording import against_par, as_row, counted, listed, plural
+from simulator.studies.wording import against_par, as_row, counted, listed, plural, some_of
 
 NAMES = ("strategies", "by_value")
-MOST_LINES, MOST_NAMED = 6, 4
+MOST_LINES = 6
 
 
 def plan(
@@ -101,9 +101,9 @@ def _section(played: list[Played], choices: list[Choice]) -> Section:
     level = [labels[n] for n in rivals if behind[n].high >= 0]
     near = [labels[n] for n in rivals if behind[n].high < 0 and behind[n].high >= -MARGIN]
     if level:
-        findings.append(f"The true best may be {_some(level, 'or')} instead.")
+        findings.append(f"The true best may be {some_of(level, 'or')} instead.")
     if near:
-        findings.append(f"{_some(near, 'and')} did worse, but perhaps by under 1 point.")
+        findings.append(f"{some_of(near, 'and')} did worse, but perhaps by under 1 point.")
     if rivals and not level and not near:
         runner_up = max(rivals, key=lambda n: behind[n].value)
         gap = WIN_SHARE.words(behind[runner_up])
@@ -147,8 +147,3 @@ def _number(text: str) -> float:
 
 def _label(values: tuple[tuple[str, str], ...]) -> str:
     return ",".join(f"{key}={value}" for key, value in values)
-
-
-def _some(labels: list[str], conjunction: str) -> str:
-    rest = len(labels) - MOST_NAMED
-    return listed([*labels[:MOST_NAMED], f"{rest} more"] if rest > 1 else labels, conjunction)

@@ -7,6 +7,7 @@ from simulator.engine.seats import MOST_SEATS, at_seat
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.scoring import sharers
 from simulator.games.treason.state import OPEN, STOPPED, TreasonHand
+from simulator.games.treason.trick import most_tricks
 from simulator.running.tally import SKIP, Tally
 from simulator.studies.matchup.outcomes import outcome
 
@@ -23,12 +24,13 @@ def treason_tallies(options: TreasonOptions, strategies: int, unit: str) -> tupl
         arguments = [(seat, players, values, cards, trumps) for seat in seats]
         return Tally(name, (strategies, values, *outcomes), hand_by_holding, arguments)
 
+    most = most_tricks(rules)
     treason_cards = [(card(name), size) for name in names(rules.treason_cards)]
     return (
         by_holding("trumps", 0, True, 13 if rules.has_trumps else 0),
         by_holding("aces_and_kings", HONOURS, False, count(HONOURS)),
         by_holding("queens", rules.treason_cards, False, count(rules.treason_cards)),
-        Tally("tricks", (strategies, size + 1), final_tricks, [(s, size + 1) for s in seats]),
+        Tally("tricks", (strategies, most + 1), final_tricks, [(s, most + 1) for s in seats]),
         Tally("falls", (strategies, size), fall, treason_cards),
         Tally("stops", (2,), rubber, [()], wanted=unit != "hand"),
     )

@@ -5,6 +5,7 @@ from typing import Unpack
 from reports.content import Content
 from reports.result import Result
 from simulator.files import Place
+from simulator.players.parameters import DEFAULT
 from simulator.running.crew import Crew
 from simulator.studies import commands, counting
 from simulator.studies.effects import kinds
@@ -63,14 +64,16 @@ def plan(
     setting = read(crew, game, n, **more)
     design = design_for(setting, strategy, base, against)
     trials, by_length, by_risk = design.trials(), design.by_length(), design.by_risk()
-    named = {"strategy": design.tactics, "base": design.bases, "against": design.against}
-    names = {key: [each.name for each in some] for key, some in named.items()}
+    names = {key: [each.name for each in some] for key, some in design.named.items()}
     is_inventors = names["strategy"] == ["kirby", "retter"] and not (
         design.against or setting.holding
     )
     put_to_test = claims.arrange(design) if is_inventors else []
-    players = [each for some in named.values() for each in some]
+    players = [each for some in design.named.values() for each in some]
     record = setting.record("tactics", players, **names)
+
+    own_base: dict[str, list[str]] = {"base": []} if design.tactics[0].base_name != DEFAULT else {}
+    options = setting.as_options() | names | own_base | {"n": setting.deals}
 
     def perform() -> Content:
         played = design.arms.play(setting)
@@ -99,9 +102,7 @@ def plan(
             },
             settings=record,
             hands=hands_in(played),
-            command=commands.command(
-                "tactics", setting.as_options() | names | {"n": setting.deals}, players
-            ),
+            command=commands.command("tactics", options, players),
         )
 
     return Study(folder_name(record, "-".join(names["strategy"])), NAMES, perform)

@@ -5,8 +5,15 @@ from simulator.studies.effects import kinds
 from simulator.studies.effects.hands import Axis, Sorting
 from simulator.studies.matchup.section import Section
 from simulator.studies.tactics.design import Trial
-from simulator.studies.tactics.overall import COMPARISON, PLAYERS, TACTIC, first_case, labels
-from simulator.studies.wording import listed
+from simulator.studies.tactics.overall import (
+    COMPARISON,
+    FREE,
+    NEVER,
+    PLAYERS,
+    TACTIC,
+    first_case,
+    labels,
+)
 
 _AXES = "trumps", "aces_and_kings", "queens", "count", "hearts", "prizes", "seat"
 NAMES = tuple(f"by_{key}" for key in _AXES)
@@ -26,16 +33,14 @@ def _by_axis(trials: list[Trial], axis: Axis, sorting: Sorting) -> Section:
     ]
     single, measure = [trial for trial in first_case(trials) if trial.forbidden], sorting.main
     series = [
-        Series(f"{trial.tactic} {label}", number, kinds.points(comparison, axis), dashed)
-        for number, trial in enumerate(single)
-        for label, comparison, dashed in (
-            ("v free", trial.forcing, False),
-            ("v never", trial.worth, True),
-        )
+        Series(f"{x.tactic} v {y.label}", number, kinds.points(y.of(x), axis), dashed=y is NEVER)
+        for number, x in enumerate(single)
+        for y in (FREE, NEVER)
     ]
-    phrases, points = dict(zip(axis.labels, axis.phrases, strict=True)), series[1].points
-    ends = dict.fromkeys([points[0], points[-1]])
-    span = listed(f"{measure.figure(x.value)} {phrases[str(x.place)]}" for x in ends)
+    phrases = dict(zip(axis.labels, axis.phrases, strict=True))
+    by_worth = sorted(kinds.points(single[0].worth, axis), key=lambda point: point.value)
+    ends = dict.fromkeys([by_worth[0], by_worth[-1]])
+    span = " up to ".join(f"{measure.figure(x.value)} {phrases[str(x.place)]}" for x in ends)
     chart = Chart(
         f"by_{axis.key}",
         f"Always playing {single[0].tactic}, against never, is worth {span}",

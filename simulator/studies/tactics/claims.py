@@ -35,6 +35,7 @@ class Part(NamedTuple):
     name: str
     phrase: str  # With a place for the gap.
     terms: Callable[[], Terms]
+    bound: int = 1
 
 
 class Claim(NamedTuple):
@@ -59,12 +60,15 @@ def _suits(
     here, other = wheres or (None, None)
     return [
         Part(
-            names[0], f"always against never is worth {{}} {names[0]}", lambda: _terms(there, here)
+            names[0].replace(" or more", "+"),
+            f"always against never is worth {{}} {names[0]}",
+            lambda: _terms(there, here),
         ),
         Part(
-            f"over its worth {names[1]}",
-            f"that is {{}} on its worth {names[1]}",
+            f"less {names[1]}",
+            f"the gap from its worth {names[1]} is {{}}",
             lambda: _terms(there, here) + _terms(elsewhere, other, -1),
+            bound=2,
         ),
     ]
 
@@ -106,7 +110,7 @@ def _with_more_treason(setting: Setting) -> tuple[Setting, str] | None:
     for rank in (9, 8, 7):  # A Retter plays aces and kings, so they must stay harmless.
         if RANKS[rank] & ~cards:
             more = {"treason_cards": f"{options.treason_cards}+{RANK_LETTERS[rank]}"}
-            harsher = options.read(Layer(options.model_dump(warnings=False)), Layer(more))
+            harsher = options.read(Layer(dict(options)), Layer(more))
             return replace(setting, options=harsher), f"treason_cards={harsher.treason_cards}"
     return None
 
@@ -117,7 +121,7 @@ def _in_low_scoring(
     low, usual = design.trial(retter, base, setting=harsher), design.trial(retter, base)
 
     def remark() -> str:
-        pack = design.setting.options.pack
+        pack = design.setting.options.pack  # In the base's own field, all take as many.
         held = [pack.hand_size / pack.seats - x.left.ratio(COST).value for x in (low, usual)]
         return f" With {rule}, players end on {held[0]:.1f} tricks, against {held[1]:.1f}."
 
@@ -162,16 +166,19 @@ class Tested(NamedTuple):
         return str((Verdict.SAME if Verdict.SAME in verdicts else Verdict.UNDECIDED).value)
 
     @property
-    def in_words(self) -> str:
+    def in_short(self) -> str:
         """It can be too close to call between two verdicts that are both against the claim."""
         fails = any(gap.high <= WIN_SHARE.margin for gap in self.gaps)
-        is_open = self.verdict == Verdict.UNDECIDED.value
-        words = (
-            f"not supported, and {self.verdict} whether contradicted"
-            if fails and is_open
-            else self.verdict
+        return (
+            "not supported" if fails and self.verdict == Verdict.UNDECIDED.value else self.verdict
         )
-        return f"for {self.claim.base}, {words}"
+
+    @property
+    def in_words(self) -> str:
+        doubt = (
+            "" if self.in_short == self.verdict else f", and {self.verdict} whether contradicted"
+        )
+        return f"for {self.claim.base}, {self.in_short}{doubt}"
 
     @property
     def parts(self) -> list[tuple[Part, Estimate]]:
@@ -180,7 +187,9 @@ class Tested(NamedTuple):
 
 def sections(claims: list[Claim]) -> list[Section]:
     # Any one part can contradict a claim, so the intervals allow for there being several.
-    tested = [Tested(x, [combination(y.terms(), len(x.parts), 2) for y in x.parts]) for x in claims]
+    tested = [
+        Tested(x, [combination(y.terms(), len(x.parts), y.bound) for y in x.parts]) for x in claims
+    ]
     by_number = [list(own) for _, own in groupby(tested, lambda each: each.claim.number)]
     summary = [_about(each.claim) | {"verdict": each.verdict} for each in tested]
     details = [
@@ -216,7 +225,7 @@ def _chart(tested: list[Tested]) -> Panels:
     panels = [
         Chart(
             "",
-            f"{each.claim.text}: {each.verdict}",
+            f"{each.claim.text}: {each.in_short}",
             "",
             "",
             [Series("", 0, [Point(part.name, *gap) for part, gap in each.parts])],

@@ -1,6 +1,6 @@
 """Which arms the study of tactics plays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from simulator.errors import BadInput
@@ -8,7 +8,7 @@ from simulator.games.treason.options import TreasonOptions
 from simulator.players.loading import built_in
 from simulator.players.parameters import DEFAULT
 from simulator.players.player import Player, player
-from simulator.studies.effects.arms import Arm, Arms, Comparison
+from simulator.studies.effects.arms import Arm, Arms, Comparison, sole_partner
 from simulator.studies.setting import Setting, Strategies, several
 
 TACTICS = {"treason": ("kirby", "retter"), "troika": ()}
@@ -55,6 +55,10 @@ class Design:
     bases: list[Player]
     against: list[Player]  # The user's own fields, if any.
     arms: Arms
+
+    @property
+    def named(self) -> dict[str, list[Player]]:
+        return {"strategy": self.tactics, "base": self.bases, "against": self.against}
 
     def fields(self, base: Player) -> dict[str, Player]:
         if self.against:
@@ -129,12 +133,16 @@ def design_for(
     tactics, bases, fields = (
         list({x.name: x for x in (player(each, game) for each in some)}.values()) for some in given
     )
+    if [each.name for each in tactics] == ["retter", "kirby"]:
+        tactics.reverse()
     for tactic in tactics:
         _check(tactic)
     own_bases = {each.base_name: each.base for each in tactics if each.base_name != DEFAULT}
     if own_bases and (bases or len({each.base_name for each in tactics}) > 1):
         raise BadInput("Every tactic is tried on the same bases. Name them with --base, not base=.")
     bases = bases or list(own_bases.values()) or [player(x, game) for x in BASES[game.name]]
+    partner = sole_partner(setting)
+    tactics = [replace(each.on(each.base, partner=partner), name=each.name) for each in tactics]
     ready = iter(setting.ready([*tactics, *bases, *fields]))
     tactics, bases, fields = ([next(ready) for _ in some] for some in (tactics, bases, fields))
     return Design(setting, tactics, bases, fields, Arms())

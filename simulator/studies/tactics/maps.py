@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from reports.content import Column, HeatMap, Table, Tile
 from simulator.studies.effects import kinds
@@ -14,6 +15,7 @@ from simulator.studies.tactics.overall import COMPARISON, PLAYERS, TACTIC, first
 NAMES = ("by_hand", *(f"{kind}_{n + 1}" for kind in ("worth", "best") for n in range(MOST)))
 DEEPEST = 10  # Times the margin: the effect that gets the full colour.
 NAME_LETTERS = 7
+GAINING = 0, 2, 3, 5  # Colours, leaving out the one that means a loss.
 
 
 class Grid:
@@ -44,7 +46,7 @@ def section(trials: list[Trial]) -> Section:
     rows = [
         labels(trial) | {x.key: x.labels[where[x.key]] for x in axes} | comparison.row(where)
         for trial in first_field
-        for comparison in trial.comparisons[::2]
+        for comparison in trial.comparisons
         for row in grid.cells
         for where in row
     ]
@@ -55,18 +57,23 @@ def section(trials: list[Trial]) -> Section:
 
 
 def _best(grid: Grid, name: str, rivals: Sequence[Trial]) -> HeatMap:
-    measure = grid.measure
+    measure, names, key = grid.measure, [each.tactic for each in rivals], ""
+    if max(map(len, names)) > NAME_LETTERS:
+        key = "".join(f" {ascii_uppercase[n]} is {name}." for n, name in enumerate(names))
+        names = list(ascii_uppercase)
 
     def tile(where: Where) -> Tile:
         gaps = [each.forcing.gap(measure, where, grid.size * len(rivals)) for each in rivals]
         if math.isnan(gaps[0].value):
             return Tile("-")
-        best = max(range(len(gaps)), key=lambda n: gaps[n].low)
-        if gaps[best].low <= 0 or gaps[best].value < measure.margin:
+        clear = [n for n, gap in enumerate(gaps) if gap.low > 0 and gap.value >= measure.margin]
+        if not clear:
             return Tile("free" if all(gap.high < measure.margin for gap in gaps) else "?")
-        tactic = rivals[best].tactic.rpartition(".py:")[2].partition(":")[0][:NAME_LETTERS]
+        best = max(clear, key=lambda n: gaps[n].value)
         strength = 0.3 + gaps[best].value / (DEEPEST * measure.margin)
-        return Tile(tactic, measure.figure(gaps[best].value), best, strength)
+        return Tile(
+            names[best], measure.figure(gaps[best].value), GAINING[best % len(GAINING)], strength
+        )
 
     tiles = [list(map(tile, row)) for row in grid.cells]
     gaining = sum(bool(each.note) for row in tiles for each in row)
@@ -76,7 +83,7 @@ def _best(grid: Grid, name: str, rivals: Sequence[Trial]) -> HeatMap:
         f"these {grid.size} kinds of hand",
         f"The tactic that gains most over its own judgement, against {rivals[0].field}, with the "
         f"gain in {measure.unit}. 'Free' means that none gains materially, and '?' that it is too "
-        "close to call.",
+        f"close to call.{key}",
         tiles,
     )
 
@@ -89,7 +96,8 @@ def _worth(grid: Grid, name: str, trial: Trial) -> HeatMap:
         reach = (gap.high - gap.low) / 2
         if not reach <= kinds.VAGUEST_DRAWN * measure.margin:
             return Tile("-")
-        strength = gap.is_clear * (0.15 + abs(gap.value) / (DEEPEST * measure.margin))
+        is_clear = trial.worth.gap(measure, where, grid.size).is_clear
+        strength = is_clear * (0.15 + abs(gap.value) / (DEEPEST * measure.margin))
         note = f"±{measure.figure(reach)[1:]}"
         return Tile(measure.figure(gap.value), note, int(gap.value < 0), strength)
 
@@ -100,6 +108,7 @@ def _worth(grid: Grid, name: str, trial: Trial) -> HeatMap:
         f"Always playing {trial.tactic} clearly beats never with {gains or 'none'} of these "
         f"{grid.size} kinds of hand, and loses with {losses or 'none'}",
         f"Always playing {trial.tactic} against never, in {measure.unit}, for {trial.base} against "
-        f"{trial.field}. Blue gains, orange loses, and grey may be either.",
+        f"{trial.field}. Blue gains, orange loses, and grey may be either, "
+        "allowing for there being so many tiles.",
         [list(map(tile, row)) for row in grid.cells],
     )

@@ -1,13 +1,14 @@
-"""What each tactic is worth over all hands, and for whom."""
+"""What each tactic is worth over all hands, for whom, and under which definition."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from reports.content import Chart, Column, Panels, Point, Row, Series, Table
-from simulator.stats.verdicts import Verdict
 from simulator.studies.effects import kinds
 from simulator.studies.effects.arms import Comparison
-from simulator.studies.effects.measures import WIN_SHARE
+from simulator.studies.effects.measures import LOSES, PAYS, WIN_SHARE
 from simulator.studies.matchup.section import Section
 from simulator.studies.tactics.design import Trial
 from simulator.studies.wording import listed
@@ -15,12 +16,20 @@ from simulator.studies.wording import listed
 NAMES = ("effects", "by_players", "always_v_free", "always_v_never", "by_until", "by_risk")
 TACTIC, COMPARISON = Column("tactic", "Tactic"), Column("comparison", "Comparison")
 PLAYERS = Column("base", "Base"), Column("field", "Field")
-OUTCOMES = {
-    Verdict.BETTER: "pays",
-    Verdict.WORSE: "loses",
-    Verdict.SAME: "makes no material difference",
-    Verdict.UNDECIDED: "is too close to call",
-}
+
+Case = TypeVar("Case")
+
+
+class Yardstick(NamedTuple):
+    """What always playing a tactic is compared with."""
+
+    label: str
+    words: str
+    of: Callable[[Trial], Comparison]
+
+
+FREE = Yardstick("free", "free play", lambda trial: trial.forcing)
+NEVER = Yardstick("never", "never playing it", lambda trial: trial.worth)
 
 
 def labels(trial: Trial) -> Row:
@@ -38,20 +47,38 @@ def first_case(trials: list[Trial]) -> list[Trial]:
 def headline(trials: list[Trial]) -> Section:
     first, findings = first_case(trials), []
     for trial in first:
-        gain = trial.forcing.gap(WIN_SHARE)
-        finding = (
-            f"Made to play {subject(trial)}, {trial.base} {WIN_SHARE.change(gain)} "
-            f"({WIN_SHARE.interval(gain)}). It applies in {trial.forcing.applied().value:.0%} of "
-            "hands."
-        )
+        finding = f"Made to play {subject(trial)}, {trial.base} {kinds.in_all(trial.forcing)}."
         if trial.forbidden:
-            worth = WIN_SHARE.words(trial.worth.gap(WIN_SHARE))
-            finding += f" Always playing it, against never, is worth {worth}."
-        findings.append(finding)
+            finding += f" Compared with never playing it, it {kinds.in_all(trial.worth)}."
+        findings.append(f"{finding} It applies in {trial.forcing.applied().value:.0%} of hands.")
     rows = [labels(trial) | each.row() for trial in first for each in trial.comparisons]
     title = f"Effects for {first[0].base} against {first[0].field} (95% intervals)"
     columns = [TACTIC, COMPARISON, *kinds.columns(first[0].left.sorting)[:2]]
     return Section(Table("effects", title, columns, rows, headline=True), [], findings)
+
+
+def _by_outcome(cases: Sequence[tuple[Case, Trial]], yardstick: Yardstick) -> dict[str, list[Case]]:
+    found = defaultdict(list)
+    for case, trial in cases:
+        gap = yardstick.of(trial).gap(WIN_SHARE, among=len(cases))
+        found[WIN_SHARE.outcome(gap)].append(case)
+    return dict(found)
+
+
+def _where_it_holds(
+    cases: Sequence[tuple[Case, Trial]], name: Callable[[list[Case]], str], everywhere: str
+) -> str:
+    """For one tactic, against both yardsticks."""
+    sentences = []
+    for yardstick in (FREE, NEVER):
+        outcomes = _by_outcome(cases, yardstick)
+        parts = [
+            f"{outcome} {name(own) if len(outcomes) > 1 else everywhere}"
+            for outcome, own in outcomes.items()
+        ]
+        doing = f"always playing {cases[0][1].tactic}" if yardstick is FREE else "it"
+        sentences.append(f"Compared with {yardstick.words}, {doing} {'; '.join(parts)}.")
+    return " ".join(sentences)
 
 
 def by_players(trials: list[Trial]) -> Section:
@@ -60,85 +87,67 @@ def by_players(trials: list[Trial]) -> Section:
     table = Table("by_players", "Effects, by base and field", columns, rows)
     if len(first_case(trials)) == len(trials):
         return Section(table)
-    by_tactic = {x.tactic: [y for y in trials if y.tactic == x.tactic] for x in trials}
-    single = {name: own for name, own in by_tactic.items() if own[0].forbidden}
-    charts = [
-        _panels("always_v_free", by_tactic, lambda x: x.forcing, "leaving it to judgement"),
-        _panels("always_v_never", single, lambda x: x.worth, "never playing it"),
-    ]
-    findings = [
-        f"Forcing {name} {_where_it_holds(own, lambda x: x.forcing)}. "
-        f"Compared with forbidding it, it {_where_it_holds(own, lambda x: x.worth)}."
-        for name, own in single.items()
-    ]
-    return Section(table, charts, findings)
-
-
-def _verdicts(trials: list[Trial], compare: Callable[[Trial], Comparison]) -> list[Verdict]:
-    return [WIN_SHARE.verdict(compare(x).gap(WIN_SHARE, among=len(trials))) for x in trials]
-
-
-def _where_it_holds(trials: list[Trial], compare: Callable[[Trial], Comparison]) -> str:
-    verdicts, parts = _verdicts(trials, compare), []
-    if len(set(verdicts)) == 1:
-        return f"{OUTCOMES[verdicts[0]]} for every base and field"
     fields = len({trial.field for trial in trials})
-    for verdict, outcome in OUTCOMES.items():
-        cases = [trial for trial, own in zip(trials, verdicts, strict=True) if own is verdict]
+
+    def who(cases: list[Trial]) -> str:
         by_base = {base: [x.field for x in own] for base, own in groupby(cases, lambda x: x.base)}
-        who = [
-            f"for {base}" + (f" (against {listed(own)})" if len(own) < fields else "")
+        return "for " + listed(
+            base + (f" (against {listed(own)})" if len(own) < fields else "")
             for base, own in by_base.items()
-        ]
-        parts += [f"{outcome} {listed(who)}"] if who else []
-    return "; it ".join(parts)
+        )
+
+    by_tactic = [[(y, y) for y in trials if y.tactic == x.tactic] for x in first_case(trials)]
+    single = [own for own in by_tactic if own[0][1].forbidden]
+    findings = [_where_it_holds(own, who, "for every base and field") for own in single]
+    return Section(table, [_panels(by_tactic, FREE), _panels(single, NEVER)], findings)
 
 
-def _panels(
-    name: str, by_tactic: dict[str, list[Trial]], compare: Callable[[Trial], Comparison], other: str
-) -> Panels:
-    panels, tallies = [], []
-    for number, (tactic, trials) in enumerate(by_tactic.items()):
-        points = [Point(f"{x.base} v {x.field}", *compare(x).gap(WIN_SHARE)) for x in trials]
-        panels.append(Chart("", tactic, "", "", [Series("", number, points)], par=0, scale="gap"))
-        wins = _verdicts(trials, compare).count(Verdict.BETTER)
-        tallies.append(f"{subject(trials[0])} in {wins}")
-    title = f"Of {len(trials)} cases, always beats {other} for {listed(tallies)}"
-    caption = f"Always playing the tactic, against {other}, by base and field, with 95% intervals."
-    return Panels(name, title, caption, panels, "Effect on win share, in points", same_scale=True)
+def _panels(by_tactic: list[list[tuple[Trial, Trial]]], yardstick: Yardstick) -> Panels:
+    panels, paying = [], 0
+    for number, own in enumerate(by_tactic):
+        points = [Point(f"{x.base} v {x.field}", *yardstick.of(x).gap(WIN_SHARE)) for x, _ in own]
+        series = [Series("", number, points)]
+        panels.append(Chart("", own[0][0].tactic, "", "", series, par=0, scale="gap"))
+        paying += len(_by_outcome(own, yardstick).get(PAYS, ()))
+    return Panels(
+        f"always_v_{yardstick.label}",
+        f"Always playing a tactic beats {yardstick.words} by over a point in {paying or 'none'} of "
+        f"these {sum(map(len, by_tactic))} cases",
+        f"Always playing it, less {yardstick.words}, by base and field, with 95% intervals.",
+        panels,
+        "Effect on win share, in points",
+        same_scale=True,
+    )
 
 
 def by_parameter(key: str, heading: str, cases: list[tuple[int, Trial]]) -> list[Section]:
     """So that no verdict hangs on one definition of a tactic."""
     if not cases:
         return []
-    rows = [labels(x) | {key: value} | each.row() for value, x in cases for each in x.comparisons]
-    columns = [
-        TACTIC,
-        Column(key, heading, "count"),
-        COMPARISON,
-        *kinds.columns(cases[0][1].left.sorting),
+    base, sorting = cases[0][1].base, cases[0][1].left.sorting
+    by_tactic = [list(own) for _, own in groupby(cases, lambda case: case[1].tactic)]
+    series = [
+        Series(
+            f"{own[0][1].tactic} v {yardstick.label}",
+            number,
+            [Point(value, *yardstick.of(trial).gap(WIN_SHARE)) for value, trial in own],
+            dashed=yardstick is NEVER,
+        )
+        for number, own in enumerate(by_tactic)
+        for yardstick in (FREE, NEVER)
     ]
-    series, outcomes, titles = [], [], []
-    for number, (tactic, group) in enumerate(groupby(cases, lambda case: case[1].tactic)):
-        own = dict(group)
-        for label, dashed in (("v free", False), ("v never", True)):
-            gaps = {n: (x.worth if dashed else x.forcing).gap(WIN_SHARE) for n, x in own.items()}
-            points = [Point(value, *gap) for value, gap in gaps.items()]
-            series.append(Series(f"{tactic} {label}", number, points, dashed))
-        gaps = {value: x.forcing.gap(WIN_SHARE, among=len(own)) for value, x in own.items()}
-        best = max(gaps, key=lambda value: gaps[value])
-        paying = [str(x) for x, gap in gaps.items() if WIN_SHARE.verdict(gap) is Verdict.BETTER]
-        outcome = f"pays with {key}={listed(paying)}" if paying else "does not clearly pay with any"
-        titles.append(f"{tactic} {outcome}")
-        outcomes.append(f"{titles[-1]}: at best {WIN_SHARE.words(gaps[best])}, with {key}={best}")
-    opening = f"Of the values of {key} forced on {cases[0][1].base}"
-    findings = [f"{opening}, {'; '.join(outcomes)}."]
+    flipping = [
+        f"{own[0][1].tactic} v {yardstick.label}"
+        for own in by_tactic
+        for yardstick in (FREE, NEVER)
+        if {PAYS, LOSES} <= _by_outcome(own, yardstick).keys()
+    ]
     chart = Chart(
         f"by_{key}",
-        f"{opening}, {listed(titles)}",
-        "Always playing the tactic, against leaving it free and against never playing it, with 95% "
-        "intervals.",
+        f"For {base}, the verdict on {listed(flipping)} flips with {key}"
+        if flipping
+        else f"For {base}, no verdict clearly flips with {key}",
+        "Always playing the tactic, against free play and against never, with 95% intervals.",
         "Effect on win share, points",
         series,
         heading,
@@ -146,8 +155,12 @@ def by_parameter(key: str, heading: str, cases: list[tuple[int, Trial]]) -> list
         scale="gap",
         par_label="no effect",
     )
-    return [
-        Section(
-            Table(f"by_{key}", f"Effects, by {heading.lower()}", columns, rows), [chart], findings
-        )
-    ]
+
+    def values(own: list[int]) -> str:
+        return f"with {key}={listed(map(str, own), 'or')}"
+
+    findings = [_where_it_holds(own, values, f"whatever its {key}") for own in by_tactic]
+    rows = [labels(x) | {key: value} | each.row() for value, x in cases for each in x.comparisons]
+    columns = [TACTIC, Column(key, heading, "count"), COMPARISON, *kinds.columns(sorting)]
+    table = Table(f"by_{key}", f"Effects, by {heading.lower()}", columns, rows)
+    return [Section(table, [chart], [f"For {base}: {each}" for each in findings])]

@@ -1,5 +1,7 @@
 """Mixes of the strategies from which nobody would want to switch."""
 
+import numpy as np
+
 from reports.content import Column, Row, Table
 from simulator.stats.equilibria import Numbers, stable_mixes
 from simulator.stats.intervals import rate
@@ -7,7 +9,7 @@ from simulator.stats.verdicts import MARGIN
 from simulator.studies.effects.measures import WIN_SHARE
 from simulator.studies.matchup.section import Section
 from simulator.studies.tournament.payoffs import Payoffs
-from simulator.studies.wording import as_row, listed, points
+from simulator.studies.wording import as_row, listed, points, some_of
 
 NAMES = ("mixes",)
 GLOSSARY = {
@@ -20,9 +22,16 @@ MOST_SHOWN = 5
 
 
 def sections(payoffs: Payoffs) -> list[Section]:
-    mixes, count = stable_mixes(payoffs.table(FINDING)), len(payoffs.names)
+    table, count = payoffs.table(FINDING), len(payoffs.names)
+    twins = [next(x for x in range(n + 1) if _alike(table, x, n)) for n in range(count)]
+    kept = sorted(set(twins))
+    mixes = [x @ np.eye(count)[kept] for x in stable_mixes(table[np.ix_(*[kept] * table.ndim)])]
     rows: list[Row] = []
     findings = [f"{len(mixes)} stable mixes were found."] if len(mixes) > 1 else []
+    if copies := [
+        f"{payoffs.names[n]} as {payoffs.names[x]}" for n, x in enumerate(twins) if x != n
+    ]:
+        findings.append(f"Some did exactly alike, and count as one in a mix: {some_of(copies)}.")
     for number, mix in enumerate(mixes[:MOST_SHOWN] if payoffs.deals > 1 else (), start=1):
         shares = (payoffs.against(n, mix, CHECKING) for n in range(count))
         gains = [rate(share, count).minus(payoffs.par) for share in shares]
@@ -46,6 +55,10 @@ def sections(payoffs: Payoffs) -> list[Section]:
         Column("gain", "Gain from switching to it, points", "gap"),
     ]
     return [Section(Table("mixes", "Stable mixes", columns, rows), [], findings)]
+
+
+def _alike(table: Numbers, one: int, other: int) -> bool:
+    return bool(np.allclose(table[one], table[other], rtol=0, atol=1e-12))
 
 
 def _in_words(mix: Numbers, names: list[str]) -> str:

@@ -49,6 +49,10 @@ def _beats(margins: Margins, one: int) -> list[int]:
     return [b for (a, b), gap in margins.items() if a == one and verdict(gap) is Verdict.BETTER]
 
 
+def _undecided(margins: Margins) -> int:
+    return sum(verdict(gap) is Verdict.UNDECIDED for gap in margins.values()) // 2
+
+
 def _ranking(
     payoffs: Payoffs, order: list[int], shares: list[Estimate], lead: Estimate, margins: Margins
 ) -> Section:
@@ -108,9 +112,11 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
     ]
     champion = max(order, key=lambda n: len(_beats(margins, n)))
     beaten = len(_beats(margins, champion))
-    title = f"{names[champion]} beats {beaten} of the other {len(names) - 1}"
-    title = title if beaten else "No strategy beats another by more than 1 point"
-    title = f"{names[champion]} beats every other strategy" if beaten == len(names) - 1 else title
+    title = f"{names[champion]} clearly beats {beaten} of the other {len(names) - 1}"
+    if beaten == len(names) - 1:
+        title = f"{names[champion]} beats every other strategy"
+    elif not beaten:
+        title = f"No strategy {'is shown to beat' if _undecided(margins) else 'beats'} another"
     chart = HeatMap(
         "head_to_head",
         title,
@@ -155,6 +161,9 @@ def _circles(payoffs: Payoffs, margins: Margins) -> Section:
         words = " beats ".join(payoffs.names[n] for n in closed)
         rows.append({"circle": words} | as_row("narrowest", narrowest))
     finding = "There is no circle in which A beats B beats C beats A."
+    if pairs := _undecided(margins):
+        finding = "No circle is shown in which A beats B beats C beats A, but it is too close to "
+        finding += f"call between {counted(pairs, 'pair')}."
     if rows:
         named = "; ".join(row["circle"] for row in rows[:MOST_NAMED])
         finding = f"The results go round in {counted(len(rows), 'circle')}: {named}."

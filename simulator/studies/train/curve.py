@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from reports.content import Chart, Column, Point, Row, Series, Table
-from simulator.learning.experts import with_weights
+from simulator.learning.experts import playing
 from simulator.learning.training import Course, Training
 from simulator.learning.weights import Expert
-from simulator.players.player import Player, player
+from simulator.players.player import Player
 from simulator.running.crew import Crew
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
-from simulator.studies.matchup.section import Played, Section, hands_in, play_all
+from simulator.studies.matchup.section import Played, Section, hands_in, play_all, whole
 from simulator.studies.setting import Setting
-from simulator.studies.wording import against_par, as_row, counted, listed, plural
+from simulator.studies.wording import against_par, as_row, counted, listed, plural, points
 
 NAMES = ("strength", "learning")
 OPPONENTS = {"treason": ("steady", "whist", "random"), "troika": ("steady", "random")}
@@ -32,8 +32,7 @@ class Examiner:
         self._opponents = [course.against] if course.against else usual
 
     def as_player(self, expert: Expert) -> Player:
-        untrained = player("expert", self.setting.game)
-        return with_weights(untrained, self.setting.options, lambda _: expert)
+        return playing(expert, self.setting.game, self.setting.options)
 
     def play(
         self,
@@ -42,9 +41,8 @@ class Examiner:
         share: int = 1,
     ) -> list[Played]:
         setting = replace(self.setting, deals=max(self.setting.deals // share, 10))
-        played = play_all([setting.job(one, [rest], tallies) for one, rest in pairs], setting.crew)
-        if played[0].deals < setting.deals:
-            raise KeyboardInterrupt
+        jobs = [setting.job(one, [rest], tallies) for one, rest in pairs]
+        played = whole(play_all(jobs, setting.crew))
         self.hands += hands_in(played)
         return played
 
@@ -67,7 +65,7 @@ class Examiner:
         if rival := self.course.against:
             gap = _estimate(last[0]).minus(par)
             lesson = (
-                f"{rival.name} can be exploited by at least that much, and perhaps by more."
+                f"{rival.name} can be exploited by at least {points(gap.low)}."
                 if gap.low > 0
                 else f"This training found no way to exploit {rival.name}, though a better one may."
             )

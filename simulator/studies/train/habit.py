@@ -31,12 +31,14 @@ class Habit:
     open_ends: tuple[bool, bool] = False, True
     decision: str = "play"
 
-    def phrase(self, case: int) -> str:
-        is_low, is_high = case == self.cases[0], case == self.cases[-1]
-        beyond = " or less" * (is_low and self.open_ends[0]) + " or more" * (
-            is_high and self.open_ends[1]
-        )
-        return self.wording.format(f"{case}{beyond}")
+    def phrase(self, first: int, last: int | None = None) -> str:
+        """For a case, or a run of them."""
+        last = first if last is None else last
+        if first == self.cases[0] and self.open_ends[0]:
+            return self.wording.format(f"up to {last}")
+        if last == self.cases[-1] and self.open_ends[1]:
+            return self.wording.format(f"{first} or more")
+        return self.wording.format(first if first == last else f"{first} to {last}")
 
     def tally(self, strategies: int) -> Tally:
         shape = strategies, len(self.cases), len(self.answers)

@@ -1,5 +1,6 @@
 """What the expert has learned, in a card player's terms, beside what `steady` does."""
 
+from itertools import groupby
 from typing import Any
 
 from reports.content import Chart, Column, Point, Row, Series, Table
@@ -69,9 +70,7 @@ def _section(habit: Habit, own: Played, steady: Played) -> Section | None:
         deed = f"{habit.does} {_range(habit, ours, 1)}"
         series = [line("expert", 0, ours, 1), line("steady", 1, theirs, 1)]
     else:
-        ends = dict.fromkeys([next(iter(ours)), list(ours)[-1]])
-        usual = [_usual(habit, case, ours[case]) for case in ends]
-        deed = f"{habit.does} {listed(usual)}"
+        deed = f"{habit.does} {_usual(habit, ours)}"
         series = [line(answer, n, ours, n) for n, answer in enumerate(habit.answers)]
     chart = Chart(
         habit.name,
@@ -95,12 +94,19 @@ def _section(habit: Habit, own: Played, steady: Played) -> Section | None:
 
 
 def _range(habit: Habit, shares: Shares, answer: int) -> str:
-    first, last = next(iter(shares)), list(shares)[-1]
+    by_share = sorted(shares, key=lambda case: shares[case][answer].value)
+    first, last = sorted([by_share[0], by_share[-1]])
     opening = f"{shares[first][answer].value:.0%} of the time {habit.phrase(first)}"
     ending = f", and {shares[last][answer].value:.0%} {habit.phrase(last)}"
     return opening if first == last else opening + ending
 
 
-def _usual(habit: Habit, case: int, shares: list[Estimate]) -> str:
-    share, answer = max(zip(shares, habit.answers, strict=True))
-    return f"{answer} ({share.value:.0%}) {habit.phrase(case)}"
+def _usual(habit: Habit, shares: Shares) -> str:
+    """The commonest answer, and each case from which that changes."""
+    favourites = {
+        case: max(zip(own, habit.answers, strict=True))[1] for case, own in shares.items()
+    }
+    runs = [(answer, list(own)) for answer, own in groupby(favourites, favourites.get)]
+    if len(runs) == 1:
+        return str(runs[0][0])
+    return listed(f"{answer} {habit.phrase(cases[0], cases[-1])}" for answer, cases in runs)

@@ -1,0 +1,55 @@
+"""Tries a trick rule on made-up tricks: to refuse a faulty one early, and to see what it heeds."""
+
+import hashlib
+from collections import Counter
+from typing import Any, NamedTuple
+
+from simulator import cards
+from simulator.compiler.bits import shift_right
+from simulator.compiler.lanes import Block
+from simulator.engine.chance import draw
+from simulator.errors import BadInput
+from simulator.games.game import Game
+from simulator.games.options import Options
+
+PROBES = 60  # Stored weights know their rule by its answers to these, so they must never change.
+
+
+class Behaviour(NamedTuple):
+    digest: str
+    marked: int  # The cards that change its answer, beyond those that the expert always notices.
+
+
+def examine(game: Game, options: Options) -> Behaviour:
+    if not (rule := options.own_rule):
+        return Behaviour("none", 0)
+    rules, pack, form = options.in_force(game.units[0]), options.pack, game.trick
+    hand: Any = next(iter(Block(game.layout)))
+    answers, marked = list[tuple[int, ...]](), 0
+    for probe in range(PROBES):
+        chances = (shift_right(draw(probe, n), 32) for n in range(20))
+        number, hand.taker = next(chances) % pack.hand_size, next(chances) % pack.seats
+        hand.trumps = cards.SUITS[probe % 4] if probe % 5 else 0
+        for place in range(options.sides):
+            form.keep(hand, rules, place, next(chances) % (number // options.sides + 1))
+        others = 0
+        for _ in range(pack.seats - 1):
+            others |= cards.any_card(pack.cards & ~others, next(chances))
+        hand.led, by_card = cards.suit_of(cards.lowest(others)), {}
+        for card in cards.each(pack.cards & ~others):
+            hand.table = others | card
+            try:
+                by_card[card] = rule.answer(form.show(hand, rules, number), form)
+            except ValueError as problem:
+                raise BadInput(f"The trick rule {rule} {problem}.") from None
+        plain = [x for card, x in by_card.items() if not card & form.noticed(rules)]
+        commonest = Counter(plain).most_common(1)[0][0] if plain else None
+        marked |= sum(card for card, answer in by_card.items() if answer != commonest)
+        answers += by_card.values()
+    if len(lengths := {len(each) for each in answers}) > 1:
+        raise BadInput(
+            f"The trick rule {rule} returns {min(lengths)} numbers for some tricks and "
+            f"{max(lengths)} for others. Always return as many."
+        )
+    digest = hashlib.sha256(repr(answers).encode()).hexdigest()[:16]
+    return Behaviour(digest, marked & ~form.noticed(rules))

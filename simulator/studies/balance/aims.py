@@ -1,0 +1,81 @@
+"""A designer's aims, such as "ties under 5%", and whether each variant meets them."""
+
+import math
+import re
+from typing import NamedTuple
+
+from reports.content import Column, Table
+from simulator.errors import BadInput, unknown
+from simulator.stats.intervals import Estimate
+from simulator.studies.balance.figures import Figure
+from simulator.studies.balance.outcome import Outcome
+from simulator.studies.matchup.section import Section
+from simulator.studies.wording import some_of
+
+MET, MISSED, UNDECIDED = "met", "missed", "undecided"
+_AIM = re.compile(
+    r"(?P<key>[a-z_ -]+?)\s*(?:(?P<under><=?|\bunder|\bbelow)|>=?|\bover|\babove)\s*"
+    r"(?P<limit>-?(?:\d+\.?\d*|\.\d+))\s*(?P<unit>%|percent|points?|hands?)?"
+)
+
+
+class Aim(NamedTuple):
+    key: str
+    under: bool
+    limit: float
+    text: str
+
+
+def read(given: str, figures: list[Figure]) -> Aim:
+    if not (match := _AIM.fullmatch(given.strip().lower())):
+        raise BadInput(f'Cannot read the aim {given!r}. Write one as "ties under 5%".')
+    key, by_key = re.sub(r"[ -]+", "_", match["key"]), {each.key: each for each in figures}
+    if key not in by_key:
+        raise unknown("figure in the aim:", key, by_key)
+    limit, scale = float(match["limit"]), by_key[key].scale
+    if scale == "percent" and not match["unit"] and 0 < limit <= 1:
+        raise BadInput(
+            f"The aim {given!r} could mean {limit:g}% or {100 * limit:g}%. Add the % sign."
+        )
+    if scale == "number" and match["unit"] in ("%", "percent"):
+        raise BadInput(f"The aim {given!r} has a % sign, but {key} is a plain number.")
+    unit = {"percent": "%", "gap": " point" if limit == 1 else " points", "number": ""}[scale]
+    text = f"{key} {'under' if match['under'] else 'over'} {limit:g}{unit}"
+    return Aim(key, bool(match["under"]), limit if scale == "number" else limit / 100, text)
+
+
+def judge(aim: Aim, level: Estimate, by_size: bool) -> str:
+    _, low, high = level
+    if by_size and aim.under and aim.limit > 0:
+        low, high = max(low, -high, 0), max(-low, high)
+    if math.isnan(level.value) or low <= aim.limit <= high:
+        return UNDECIDED
+    return MET if (high < aim.limit) == aim.under else MISSED
+
+
+def section(aims: list[Aim], outcome: Outcome) -> Section:
+    rows, findings = [], []
+    for aim in aims:
+        (figure,) = (each for each in outcome.figures if each.key == aim.key)
+        by_result: dict[str, list[str]] = {MET: [], MISSED: [], UNDECIDED: []}
+        for number, variant in enumerate(outcome.variants):
+            level = outcome.level(figure, number)
+            result = judge(aim, level, figure.is_signed)
+            by_result[result].append(f"[{variant.label}]")
+            rows.append(
+                {
+                    "aim": aim.text,
+                    "variant": variant.label,
+                    "figure": figure.words(level),
+                    "result": result,
+                }
+            )
+        parts = [
+            f"{result} {'for' if result == UNDECIDED else 'by'} "
+            + ("every variant" if len(labels) == len(outcome.variants) else some_of(labels))
+            for result, labels in by_result.items()
+            if labels
+        ]
+        findings.append(f'The aim "{aim.text}" is {"; ".join(parts)}.')
+    columns = [Column(key, key.capitalize()) for key in ("aim", "variant", "figure", "result")]
+    return Section(Table("aims", "Your aims", columns, rows), [], findings)

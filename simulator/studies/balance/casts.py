@@ -1,0 +1,99 @@
+"""Who plays each variant: experts trained for it, and handwritten players as a check."""
+
+import logging
+from collections import Counter
+from typing import NamedTuple
+
+from simulator.errors import BadInput
+from simulator.games.game import Game
+from simulator.learning import experts
+from simulator.learning.training import Course
+from simulator.players.player import Player, player
+from simulator.running.crew import Crew
+from simulator.studies.balance.variants import Variant
+from simulator.studies.inputs import LARGEST_SEED
+from simulator.studies.setting import Strategy
+from simulator.studies.wording import counted, listed
+
+EXPERT, DOUBLED, CHECKS = "expert", "expert, doubled", ("steady", "random")
+FEWEST_REPLICATES, THOROUGH_REPLICATES, MOST_REPLICATES = 3, 5, 50
+SEED_STRIDE = 1_000_003
+
+# Microseconds on one core, for a card of training and of play. They only give the expected time.
+TRAINING_TIME, PLAYING_TIME = 0.19, 0.07
+HANDS_A_DEAL = {"treason": 9, "troika": 17}
+
+GLOSSARY = {
+    "Material": "A change whose whole interval is beyond 1 point, or for a plain number beyond "
+    "0.1. Experts' intervals include the luck of their training, which more replicates narrow.",
+}
+
+logger = logging.getLogger(__name__)
+
+
+class Cast(NamedTuple):
+    """One kind of player, under one variant: a fixed player, or the courses of its replicates."""
+
+    name: str
+    fixed: Player | None = None
+    courses: tuple[Course, ...] = ()
+
+    def is_shared_with(self, other: "Cast") -> bool:
+        return list(map(experts.place_of, self.courses)) == list(
+            map(experts.place_of, other.courses)
+        )
+
+
+def alone(strategy: Strategy, game: Game) -> Cast:
+    chosen = player(strategy, game)
+    if chosen.has_weights:
+        raise BadInput(
+            "An expert must be trained several times for each variant. Leave --strategy out, and "
+            "give --budget a small number for a quick look."
+        )
+    return Cast(chosen.name, chosen)
+
+
+def trained(
+    game: Game, variants: list[Variant], seed: int, budget: int, replicates: int, thorough: bool
+) -> list[list[Cast]]:
+    """By variant. One that repeats another is trained from other seeds."""
+    checks, repeats = [Cast(name, player(name, game)) for name in CHECKS], Counter[object]()
+    budgets, casts = {EXPERT: budget} | ({DOUBLED: 2 * budget} if thorough else {}), []
+    for _, options, _ in variants:
+        first = repeats[options] * MOST_REPLICATES
+        repeats[options] += 1
+        seeds = [(seed + SEED_STRIDE * (first + n)) % LARGEST_SEED for n in range(replicates)]
+        own = [
+            Cast(name, None, tuple(Course(game.name, options, hands, each) for each in seeds))
+            for name, hands in budgets.items()
+        ]
+        casts.append(own + checks)
+    return casts
+
+
+def announce(casts: list[list[Cast]], untrained: list[Course], deals: int, crew: Crew) -> None:
+    def cards(course: Course) -> int:
+        return course.options.pack.seats * course.options.pack.hand_size
+
+    training = sum(each.hands * cards(each) for each in untrained) * TRAINING_TIME
+    courses = [course for own in casts for cast in own for course in cast.courses]
+    playing = sum(deals * HANDS_A_DEAL[x.game_name] * cards(x) for x in courses) * PLAYING_TIME
+    seconds = (training + playing) / 1e6 / crew.workers + 2 * len(casts) + 5
+    wait = (
+        counted(round(seconds / 60), "minute")
+        if seconds > 90
+        else f"{round(seconds, -1):.0f} seconds"
+    )
+    task = f"Training {counted(len(untrained), 'expert')}, then playing" if untrained else "Playing"
+    logger.warning("%s %d variants: about %s.", task, len(casts), wait)
+
+
+def in_words(casts: list[Cast]) -> str:
+    if not (courses := casts[0].courses):
+        return f"{casts[0].name} in every seat"
+    doubled = ", and as many on twice that" if casts[1].courses else ""
+    return (
+        f"for each variant, {len(courses)} experts trained apart on {courses[0].hands:,} hands each"
+        f"{doubled}; and {listed(CHECKS)}, as a check"
+    )

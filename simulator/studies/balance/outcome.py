@@ -1,0 +1,103 @@
+"""Every figure, for every variant and kind of player, and how it differs from the baseline's."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from simulator.stats import replicates
+from simulator.stats.intervals import UNDEFINED, Estimate, Ratio
+from simulator.stats.replicates import Reading, Replicates
+from simulator.stats.verdicts import Verdict, verdict
+from simulator.studies.balance.casts import CHECKS, DOUBLED, Cast
+from simulator.studies.balance.figures import Figure, seat_edges
+from simulator.studies.balance.playing import Runs
+from simulator.studies.balance.variants import Variant
+from simulator.studies.bids.ledger import Ledger, rules_of
+from simulator.studies.bids.tallies import bid_names
+
+HIGHER, LOWER = "higher", "lower"
+WORDS = {Verdict.BETTER: HIGHER, Verdict.WORSE: LOWER}
+
+
+class Measured(NamedTuple):
+    """One cast under one variant. Each list has a list of replicates for each of its items."""
+
+    cast: Cast
+    figures: dict[str, list[Replicates]]
+    seats: list[Replicates]
+    contracts: dict[str, Replicates]
+
+
+def measure(cast: Cast, runs: list[Runs], figures: list[Figure]) -> Measured:
+    def across(readings: list[list[Reading]]) -> list[Replicates]:
+        return list(zip(*readings, strict=True))
+
+    equals = [each["equals"] for each in runs]
+    contracts: dict[str, Replicates] = {}
+    if "manner" in equals[0].counts:
+        ledgers = [Ledger.of(each, "manner") for each in equals]
+        for n, bid in enumerate(bid_names(rules_of(equals[0]))):
+            shares = (Ratio(x[0, n].by_batch, x.by_batch, x.deals) for x in ledgers)
+            contracts[bid] = list(map(Reading.of, shares))
+    by_figure = {figure.key: across(list(map(figure.read, runs))) for figure in figures}
+    return Measured(cast, by_figure, across(list(map(seat_edges, equals))), contracts)
+
+
+class Change(NamedTuple):
+    gap: Estimate
+    verdict: str
+
+    @property
+    def is_material(self) -> bool:
+        return self.verdict in (HIGHER, LOWER)
+
+
+@dataclass
+class Outcome:
+    figures: list[Figure] = field(default_factory=list)
+    variants: list[Variant] = field(default_factory=list)  # Those that are finished.
+    measured: list[dict[str, Measured]] = field(default_factory=list)  # By variant and cast.
+
+    def __post_init__(self) -> None:
+        self.level, self.change = cache(self._level), cache(self._change)
+
+    @property
+    def casts(self) -> list[str]:
+        """The first is the one whose verdicts count."""
+        return list(self.measured[0])
+
+    @property
+    def others(self) -> range:
+        return range(1, len(self.variants))
+
+    def _level(self, figure: Figure, variant: int, cast: str | None = None) -> Estimate:
+        facets = self.measured[variant][cast or self.casts[0]].figures[figure.key]
+        value, low, high = replicates.largest(facets)
+        if figure.scale == "percent" or len(facets) > 1:
+            return Estimate(value, max(low, 0.0), min(high, 1.0))
+        return Estimate(value, low, high)
+
+    def _change(self, figure: Figure, variant: int, cast: str | None = None) -> Change:
+        after, before = (self.measured[n][cast or self.casts[0]] for n in (variant, 0))
+        facets = after.figures[figure.key], before.figures[figure.key]
+        gap = replicates.change_in_largest(*facets, after.cast.is_shared_with(before.cast))
+        if math.isnan(gap.value):
+            return Change(UNDEFINED, "not defined")
+        judged = verdict(gap, figure.margin)
+        return Change(gap, WORDS.get(judged, judged.value))
+
+    def dissenters(self, figure: Figure, variant: int) -> list[str]:
+        """The handwritten players for whom the verdict is settled, and settled otherwise."""
+        own, settled = self.change(figure, variant).verdict, (HIGHER, LOWER, Verdict.SAME.value)
+        checks = [name for name in self.casts[1:] if name in CHECKS and own in settled]
+        if figure.key.startswith("skill"):  # Random play has none, under any rules.
+            checks = [name for name in checks if name != "random"]
+        verdicts = {name: self.change(figure, variant, name).verdict for name in checks}
+        return [name for name, theirs in verdicts.items() if theirs in settled and theirs != own]
+
+    def moves(self, figure: Figure, variant: int) -> bool | None:
+        """Whether the verdict is another at double the budget, if that was tried."""
+        if DOUBLED not in self.casts:
+            return None
+        return self.change(figure, variant).verdict != self.change(figure, variant, DOUBLED).verdict

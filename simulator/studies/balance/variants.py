@@ -1,0 +1,184 @@
+"""The sets of rules to compare: from --vary, from several --rules, or from a study file."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from simulator.errors import BadInput, unknown
+from simulator.files import Place, path_of
+from simulator.games import find_game
+from simulator.games.game import Game
+from simulator.games.options import Layer, Options, plain_key
+from simulator.games.probing import examine
+from simulator.games.rulebook import HouseRules, house_rules, read_settings
+from simulator.studies import inputs
+from simulator.studies.setting import RuleChanges, several
+
+MOST_VARIANTS = 256
+LONGEST_LABEL = 200
+
+# The other readings of what the published rules leave in doubt.
+DOUBTS: dict[str, dict[str, tuple[object, ...]]] = {
+    "treason": {
+        "treason_trick_counts": ("false", "true"),
+        "turned_treason": ("keep", "redeal"),
+        "ties": ("void", "shared", "last_trick"),
+    },
+    "troika": {
+        "dealer": ("may_equal", "must_beat", "must_bid"),
+        "all_pass": ("dealer_bids", "pass_out"),
+        "no_trump": ("outranks", "equal", "off"),
+        "defenders_score": ("true", "false"),
+    },
+}
+
+Vary = Mapping[str, Iterable[object]] | Iterable[str] | str
+Named = list[tuple[str, list[Layer]]]
+
+
+class Variant(NamedTuple):
+    label: str
+    options: Options
+    values: tuple[str, ...] = ()  # Of the varied options.
+
+
+@dataclass
+class StudyFile:
+    game: str | None = None
+    aims: list[str] = field(default_factory=list)
+    rules: list[Layer] = field(default_factory=list)
+    variants: dict[str, dict[str, object]] = field(default_factory=dict)
+    path: Path | None = None
+
+
+class Plan(NamedTuple):
+    game: Game
+    variants: list[Variant]  # The baseline first.
+    axes: dict[str, list[str]]  # If they are a whole grid: each option's values.
+    aims: list[str]
+
+
+def read_study(place: Place) -> StudyFile:
+    path = path_of(place)
+    parts = {plain_key(key): value for key, value in read_settings(path, "study").items()}
+    kinds = {"game": str, "aims": list | str, "rules": dict, "variants": dict}
+    for key, value in parts.items():
+        if key not in kinds:
+            raise BadInput(f"{path}: {unknown('part of a study:', key, kinds)}")
+        if not isinstance(value, kinds[key]):
+            raise BadInput(f"{path}: {key} cannot be {value!r}. See the manual's example.")
+    variants = parts.get("variants", {})
+    if not variants or not all(isinstance(each, dict) for each in variants.values()):
+        raise BadInput(f'{path}: give each variant a heading, as in [variants."Half penalty"].')
+    aims = [str(each) for each in several(parts.get("aims", []))]
+    return StudyFile(parts.get("game"), aims, [Layer(parts.get("rules", {}), path)], variants, path)
+
+
+def plan(
+    game: str | None,
+    vary: Vary,
+    study: Place | None,
+    rules: HouseRules | Iterable[HouseRules] | None,
+    rule: RuleChanges,
+) -> Plan:
+    file = StudyFile() if study is None else read_study(study)
+    houses = [] if rules is None else [rules] if isinstance(rules, Mapping) else several(rules)
+    found, implied = find_game(game or file.game or "treason")
+    if file.game and find_game(file.game)[0] is not found:
+        raise BadInput(f"{file.path} is a study of {file.game}, not {found.name}.")
+    if file.variants and len(houses) > 1:
+        raise BadInput("Name the variants either in a study file or with several --rules.")
+    common = [implied, find_game(file.game or found.name)[1], *file.rules]
+    named: Named = [(label, _layers(x, found, file.path)) for label, x in file.variants.items()]
+    if len(houses) > 1:
+        named = [(_label(each, n), [house_rules(each, found)]) for n, each in enumerate(houses)]
+    else:
+        common += [house_rules(each, found) for each in houses]
+    fixed, axes = Layer(inputs.rule_settings(rule)), _axes(vary)
+    for key in axes.keys() & map(plain_key, fixed.settings):
+        raise BadInput(f"Rule {key} is both set with --rule and varied. Leave one out.")
+    if (count := max(len(named), 1) * math.prod(map(len, axes.values()))) > MOST_VARIANTS:
+        raise BadInput(f"That makes {count:,} variants. The limit is {MOST_VARIANTS}.")
+    if named or axes:
+        variants = _grid(found, common, named or [("", [])], fixed, axes)
+    else:
+        variants = _doubtful(found, [*common, fixed])
+    if len(variants) < 2:
+        raise BadInput("There is only one variant. Give two values, as in --vary penalty=all,half.")
+    if len({each.label for each in variants}) < len(variants):
+        raise BadInput("Two variants have one name. Rename a file, or use a study file.")
+    return Plan(found, variants, {} if named else axes, file.aims)
+
+
+def _layers(settings: dict[str, object], game: Game, path: Path | None) -> list[Layer]:
+    own = {key: value for key, value in settings.items() if plain_key(key) != "preset"}
+    presets = [str(value).lower() for key, value in settings.items() if key not in own]
+    for name in (name for name in presets if name not in game.presets):
+        raise BadInput(f"{path}: {unknown(f'{game.name} preset', name, game.presets)}")
+    return [*(Layer(game.presets[name]) for name in presets), Layer(own, path)]
+
+
+def _label(house: HouseRules, number: int) -> str:
+    return f"rules {number + 1}" if isinstance(house, Mapping) else Path(house).stem
+
+
+def _axes(vary: Vary) -> dict[str, list[str]]:
+    if isinstance(vary, Mapping):
+        vary = [f"{key}={','.join(map(str, several(x)))}" for key, x in vary.items()]
+    axes: dict[str, list[str]] = {}
+    for text in several(vary):
+        written, _, listing = str(text).partition("=")
+        items = [item.strip() for item in listing.strip().strip("[]").split(",") if item.strip()]
+        if not items or "=" in listing:
+            raise BadInput(
+                f"Cannot read --vary {text!r}. Write KEY=A,B,C, as in penalty=all,half,3."
+            )
+        if (key := plain_key(written)) in axes:
+            raise BadInput(f"Rule {key} is varied twice. Give all its values at once.")
+        axes[key] = list(dict.fromkeys(value for item in items for value in _values(item)))
+    return axes
+
+
+def _values(item: str) -> list[str]:
+    if not (match := re.fullmatch(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})", item)):
+        return [item]
+    first, last = int(match[1]), int(match[2])
+    if abs(last - first) >= MOST_VARIANTS:
+        raise BadInput(f"The range {item} makes too many variants. The limit is {MOST_VARIANTS}.")
+    step = 1 if last >= first else -1
+    return [str(number) for number in range(first, last + step, step)]
+
+
+def _grid(
+    game: Game, common: list[Layer], named: Named, fixed: Layer, axes: dict[str, list[str]]
+) -> list[Variant]:
+    variants = []
+    for (name, layers), values in product(named, product(*axes.values())):
+        varied = dict(zip(axes, values, strict=True))
+        label = ", ".join(filter(None, [name, *(f"{key}={x}" for key, x in varied.items())]))
+        label = " ".join(label.split())[:LONGEST_LABEL] or "unnamed"
+        try:
+            options = game.options.read(*common, *layers, fixed, Layer(varied))
+            examine(game, options)
+        except BadInput as problem:
+            raise BadInput(f"In the variant {label}: {problem}") from None
+        variants.append(Variant(label, options, values))
+    return variants
+
+
+def _doubtful(game: Game, common: list[Layer]) -> list[Variant]:
+    """A reading that cannot go with the rules as given is left out."""
+    variants = [Variant("as given", game.options.read(*common))]
+    examine(game, variants[0].options)
+    for key, values in DOUBTS[game.name].items():
+        for value in values:
+            with suppress(BadInput):
+                options = game.options.read(*common, Layer({key: value}))
+                if options != variants[0].options:
+                    variants.append(Variant(f"{key}={value}", options))
+    return variants

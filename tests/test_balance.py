@@ -1,0 +1,210 @@
+"""`simulate balance`."""
+
+import json
+import re
+import shlex
+from itertools import pairwise
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+import pytest
+from test_trick_rules import takers
+
+import simulator
+from simulator import BadInput
+from simulator.stats import replicates
+from simulator.stats.replicates import Reading
+from simulator.studies.balance import variants
+from simulator.studies.balance.figures import figures_for
+
+MANUAL = (Path(__file__).parents[1] / "docs/balance.md").read_text(encoding="utf-8")
+
+
+def figure(result, key, variant=0, players=None):
+    table = result.tables[key]
+    return table[table["players"] == (players or table["players"][0])].iloc[variant]
+
+
+def changes_of_lead(standings):
+    leaders = [each.index(max(each)) for each in standings if each.count(max(each)) == 1]
+    return sum(a != b for a, b in pairwise(leaders))
+
+
+def test_treason_s_figures_are_those_of_the_log(logged):
+    result = simulator.balance(vary="penalty=half,all", strategy="steady", n=400)
+    _, log = logged(unit="rubber", n=400)
+    changes, comebacks, dealer_shares, ties = [], [], [], []
+    for line in log:
+        held, standings = [0, 0, 0], []
+        for taker, trick in takers(line, (line["dealer"] + 1) % 3, 3):
+            held[taker] = 0 if any(card[0] == "Q" for card in trick) else held[taker] + 1
+            standings.append(list(held))
+        changes.append(changes_of_lead(standings))
+        ties.append(held.count(max(held)) > 1)
+        dealer_shares.append(1 / 3 if ties[-1] else held[line["dealer"]] == max(held))
+        if not ties[-1]:
+            comebacks.append(standings[10][held.index(max(held))] < max(standings[10]))
+    expected = {
+        "lead_changes": mean(changes),
+        "comebacks": mean(comebacks),
+        "ties": mean(ties),
+        "length": len(log) / 400,
+        "unfinished": 0,
+    }
+    assert {key: figure(result, key, 1)["value"] for key in expected} == pytest.approx(expected)
+    seats = result.tables["seats"].set_index(["variant", "seat"]).loc["penalty=all"]
+    assert seats["win_share"]["dealer"] == pytest.approx(mean(dealer_shares))
+    assert figure(result, "seat_edge", 1)["value"] == pytest.approx(seats["edge"].abs().max())
+    rubbers = simulator.run(unit="rubber", n=400).tables["seats"]["win_share"]
+    assert figure(result, "dealer_edge", 1)["value"] == pytest.approx(rubbers[2] - 1 / 3)
+    effects = simulator.tactics(strategy="kirby", base="steady", against="steady", n=100)
+    assert figure(result, "kirby", 1)["value"] == pytest.approx(
+        effects.tables["effects"]["win_share"][2]
+    )
+
+
+def test_troika_s_figures_are_those_of_the_log(logged):
+    result = simulator.balance("troika", "min_bid=7,6", strategy="steady", n=200, out="report")
+    _, log = logged(game="troika", n=200)
+    matches = [[line["scores"] for line in log if line["index"] == n] for n in range(200)]
+    bids = [[bid for bid in line["bids"] if bid != "pass"][-1] for line in log]
+    fives = []
+    for line, (before, after) in zip(
+        log, (x for m in matches for x in pairwise([[0, 0], *m])), strict=True
+    ):
+        team = next(seat % 2 for seat in range(4) if "5H" in line["cards"][seat])
+        fives.append(after[team] - before[team] - after[1 - team] + before[1 - team])
+    expected = {
+        "lead_changes": mean(map(changes_of_lead, matches)),
+        "level": mean(int(bid.removesuffix("NT")) for bid in bids),
+        "least_bid": mean(bid[0] == "6" for bid in bids),
+        "no_trump": mean("NT" in bid for bid in bids),
+        "forced": mean(line["bids"][:3] == ["pass"] * 3 for line in log),
+        "five": mean(fives),
+    }
+    assert {key: figure(result, key, 1)["value"] for key in expected} == pytest.approx(expected)
+    assert Path("report/charts/level.svg").read_text().startswith("<?xml")
+
+
+def test_known_values():
+    """With one card each nobody chooses, and random play has no skill and 14.9% ties."""
+    result = simulator.balance(
+        vary=["hand_size=17,1", "ties=void,last_trick"], strategy="random", n=4000
+    )
+    ties = figure(result, "ties")
+    assert ties["value_low"] < 0.14915 < ties["value_high"]
+    assert figure(result, "ties", 1)["verdict"] == "lower"
+    assert figure(result, "skill")["value_low"] < 0 < figure(result, "skill")["value_high"]
+    assert [figure(result, key, 2)["value"] for key in ("choice", "lead_changes", "kirby")] == [
+        0
+    ] * 3
+    assert "The deal itself differs in [hand_size=1, ties=void]" in " ".join(result.findings)
+
+
+def test_intervals_cover_whichever_luck_is_the_greater():
+    chance = np.random.default_rng(0)
+
+    def group(training, deals, truth=0.0):
+        batches = chance.normal(0, deals, (3, 64)) + chance.normal(truth, training, (3, 1))
+        return [Reading(x.mean(), (x - x.mean()) / 64, 10**9) for x in batches]
+
+    for training, deals in (1, 0.01), (1, 8), (0, 8):
+        gaps = [
+            replicates.change(group(training, deals, 5), group(training, deals), False)
+            for _ in range(500)
+        ]
+        assert mean(gap.low < 5 < gap.high for gap in gaps) > 0.93
+    edges = [[group(1, 1), group(1, 1, 0.5)] for _ in range(600)]
+    gaps = [replicates.change_in_largest(*edges[n : n + 2], False) for n in range(0, 600, 2)]
+    assert mean(gap.low < 0 < gap.high for gap in gaps) > 0.93
+
+
+def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
+    Path("same.toml").write_text("".join(f"[variants.v{n}]\nhand_size = 6\n" for n in range(9)))
+    result = simulator.balance(study="same.toml", budget=4000, n=1500)
+    rows = [
+        figure(result, x.key, n) for x in figures_for("treason", "rubber", 0) for n in range(1, 9)
+    ]
+    assert len({figure(result, "ties", n)["value"] for n in range(9)}) == 9
+    assert mean(row["change_low"] <= 0 <= row["change_high"] for row in rows) >= 0.93
+    assert sum(row["verdict"] in ("higher", "lower") for row in rows) <= 1
+
+
+def test_a_thorough_study_is_cached_and_its_command_repeats_it(command):
+    Path("study.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
+    words = "--study", "study.toml", "--thorough", "--budget", 1000, "-n", 1000, "--seed", 77
+    status, out, err = command("balance", *words, "--rule", "hand_size=5", "--out", "report")
+    report = json.loads(Path("report/report.json").read_text())
+    assert (status, report["settings"]["replicates"]) == (0, 5)
+    assert "Training 20 experts, then playing 2 variants: about" in err
+    ties = report["tables"]["ties"]
+    assert [row["players"] for row in ties[4:]] == ["expert", "expert, doubled", "steady", "random"]
+    assert (ties[4]["verdict"], ties[4]["not_for"], ties[4]["moves"]) == ("lower", "", False)
+    assert [row["result"] for row in report["tables"]["aims"][:2]] == ["missed", "met"]
+    assert "[Gentle queens] lowers ties from" in " ".join(out.split())
+    again = re.search(r"<code>simulate (.*?)</code>", Path("report/report.html").read_text())[1]
+    _, out, err = command(*shlex.split(again), "--format", "json", "--jobs", 1)
+    assert (json.loads(out), "Training" in err) == (report, False)
+
+
+def test_an_interrupt_keeps_the_variants_that_are_finished():
+    finished = []
+
+    def interrupt(done, total):
+        finished.append(done == total)
+        if sum(finished) == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(simulator.Interrupted) as caught:
+        simulator.balance(vary="penalty=1..4", strategy="steady", n=200, progress=interrupt)
+    assert caught.value.result.findings[0] == "Interrupted after 2 of 4 variants."
+
+
+@pytest.mark.parametrize(
+    ("options", "labels"),
+    [
+        (
+            {},
+            "as given|treason_trick_counts=true|turned_treason=redeal|ties=shared|ties=last_trick",
+        ),
+        (
+            {"game": "troika", "rule": "all_pass=pass_out"},
+            "as given|dealer=must_beat|all_pass=dealer_bids|no_trump=equal|no_trump=off|defenders_score=false",
+        ),
+        ({"game": "troika", "rules": ["default", "kaiser"]}, "default|kaiser"),
+        (
+            {"vary": {"players": [3, 4], "Penalty": "half"}},
+            "players=3, penalty=half|players=4, penalty=half",
+        ),
+    ],
+)
+def test_the_variants(options, labels):
+    given = {"game": None, "vary": (), "study": None, "rules": None, "rule": None} | options
+    assert "|".join(each.label for each in variants.plan(**given).variants) == labels
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"vary": "penalty=half"}, "only one variant"),
+        ({"vary": "penalty=all,hafl"}, "variant penalty=hafl.*Did you mean 'half'"),
+        ({"vary": ["penalty=0..200", "hand_size=1..17"]}, "3,417 variants. The limit is 256"),
+        ({"vary": ["players=3,5", "hand_size=10,17"]}, "variant players=5, hand_size=17"),
+        ({"vary": "penalty=1,2", "rule": "penalty=3"}, "both set with --rule and varied"),
+        ({"aim": "ties<0.05"}, r"could mean 0\.05% or 5%"),
+        ({"aim": "tie under 5%"}, "Did you mean 'ties'"),
+        ({"strategy": "kirby:base=expert"}, "Leave --strategy out"),
+        ({"strategy": "steady", "thorough": True}, "trains nobody"),
+        ({"replicates": 2}, "from 3 to 50"),
+        ({"unit": "hand"}, "plays whole rubbers"),
+    ],
+)
+def test_refusals(options, message):
+    with pytest.raises(BadInput, match=message):
+        simulator.balance(**options)
+
+
+def test_every_figure_is_in_the_manual():
+    keys = {x.key for game in ("treason", "troika") for x in figures_for(game, "match", 0)}
+    assert [key for key in keys if f"`{key}`" not in MANUAL] == []
