@@ -79,6 +79,7 @@ class HeatMap:
     columns: Sequence[str]
     tiles: Sequence[Sequence[Tile]]
     compact: bool = False  # One line of text a row.
+    footnote: str = ""  # Within the picture.
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def test_the_crib_mends_bad_bidding_on_fresh_deals():
     result = simulator.bids(strategy="steady:boldness=3", n=10_000)
     crib = result.tables["crib"].set_index(["seat", "standing"])["advice"]
     assert crib["first", "none"].startswith("pass; ")
-    assert crib["second", "their 8"].startswith(("pass; ", "always pass"))
+    assert crib["second", "their 6"].startswith("pass; ")
     (trial,) = result.tables["crib_trial"].to_dict("records")
     fresh = simulator.run("troika", "steady:boldness=3", n=10_000, seed=1).tables["strategies"]
     assert trial["win_share"] - trial["win_share_gain"] == pytest.approx(fresh["win_share"][0])

@@ -54,7 +54,7 @@ def test_treason_s_figures_are_those_of_the_log(logged):
     }
     assert {key: figure(result, key, 1)["value"] for key in expected} == pytest.approx(expected)
     seats = result.tables["seats"].set_index(["variant", "seat"]).loc["penalty=all"]
-    assert seats["win_share"]["dealer"] == pytest.approx(mean(dealer_shares))
+    assert seats["win_share"]["the dealer"] == pytest.approx(mean(dealer_shares))
     assert figure(result, "seat_edge", 1)["value"] == pytest.approx(seats["edge"].abs().max())
     rubbers = simulator.run(unit="rubber", n=400).tables["seats"]["win_share"]
     assert figure(result, "dealer_edge", 1)["value"] == pytest.approx(rubbers[2] - 1 / 3)
@@ -127,7 +127,7 @@ def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
         figure(result, x.key, n) for x in figures_for("treason", "rubber", 0) for n in range(1, 9)
     ]
     assert len({figure(result, "ties", n)["value"] for n in range(9)}) == 9
-    assert mean(row["change_low"] <= 0 <= row["change_high"] for row in rows) >= 0.93
+    assert np.mean([row["change_low"] <= 0 <= row["change_high"] for row in rows]) >= 0.93
     assert sum(row["verdict"] in ("higher", "lower") for row in rows) <= 1
 
 
@@ -170,7 +170,8 @@ def test_an_interrupt_keeps_the_variants_that_are_finished():
         ),
         (
             {"game": "troika", "rule": "all_pass=pass_out"},
-            "as given|dealer=must_beat|all_pass=dealer_bids|no_trump=equal|no_trump=off|defenders_score=false",
+            "as given|dealer=must_beat|all_pass=dealer_bids|no_trump=equal|no_trump=off|"
+            "defenders_score=false",
         ),
         ({"game": "troika", "rules": ["default", "kaiser"]}, "default|kaiser"),
         (
@@ -193,6 +194,8 @@ def test_the_variants(options, labels):
         ({"vary": ["players=3,5", "hand_size=10,17"]}, "variant players=5, hand_size=17"),
         ({"vary": "penalty=1,2", "rule": "penalty=3"}, "both set with --rule and varied"),
         ({"aim": "ties<0.05"}, r"could mean 0\.05% or 5%"),
+        ({"aim": "ties under 5 hands"}, "is in hands"),
+        ({"aim": "first dealer's edge under 0.5"}, "0.5 points or 50 points"),
         ({"aim": "tie under 5%"}, "Did you mean 'ties'"),
         ({"strategy": "kirby:base=expert"}, "Leave --strategy out"),
         ({"strategy": "steady", "thorough": True}, "trains nobody"),

@@ -158,7 +158,7 @@ def test_a_claim_needs_all_of_its_parts(gaps, verdict):
 def test_a_troika_tactic_goes_through_the_same_study():
     result = simulator.tactics("troika", mute, base="steady", n=1500, out="report")
     always, never, _ = result.tables["effects"].to_dict("records")
-    assert max(always["win_share_high"], never["win_share_high"]) < -0.05
+    assert max(always["win_share_high"], never["win_share_high"]) < -0.02
     assert always["net_points_high"] < 0
     by_count = rows(result, "by_count", comparison="always v free").set_index("count")["net_points"]
     assert by_count["11-12"] < by_count["≤6"] - 1

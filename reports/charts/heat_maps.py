@@ -2,19 +2,20 @@
 
 import re
 import textwrap
-from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from reports.charts.style import EDGE, FOOT, INK, WIDTH, Frame, colour, shorten
+from reports.charts.style import EDGE, FOOT, INK, MUTED, WIDTH, Frame, colour, shorten
 from reports.content import HeatMap, Tile
 
 ROW, LETTER, LABEL_LINE = 0.44, 0.08, 0.16  # Inches.
 ROW_LETTERS, MOST_LINES = 14, 4
 PAPER, DEEPEST = 0.96, 0.62  # Deeper colour would swallow the ink.
-NARROWEST_WITH_NOTES, NARROWEST_WITH_TEXT = 0.45, 0.24
+NARROWEST_WITH_NOTES, NARROWEST_WITH_TEXT = 0.45, 0.15
+FOOTNOTE_LETTERS, FOOTNOTE_LINE = 90, 0.14
 
 
 def frame(chart: HeatMap) -> Frame:
@@ -28,9 +29,17 @@ def frame(chart: HeatMap) -> Frame:
     lines = max(len(column.splitlines()) for column in columns)
     labels = max(map(len, columns)) * LETTER if upright else lines * LABEL_LINE
     above, below = (0.0, FOOT - LABEL_LINE + labels) if chart.across else (labels, EDGE)
+    footnote = textwrap.fill(chart.footnote, FOOTNOTE_LETTERS)
+    foot = len(footnote.splitlines()) * FOOTNOTE_LINE + (EDGE if footnote else 0)
     height = max(len(rows) * min(ROW / 2 if chart.compact else ROW, 1.5 * tile), 1.3)
-    fill = partial(_draw, chart, rows, columns, tile, upright)
-    return Frame(fill, height, left, EDGE, above, below)
+
+    def fill(axes: Axes) -> None:
+        _draw(chart, rows, columns, tile, upright, axes)
+        offset = 72 * (EDGE - left), -72 * below
+        corner: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
+        axes.annotate(footnote, (0, 0), offset, size=8, color=MUTED, va="top", **corner)
+
+    return Frame(fill, height, left, EDGE, above, below + foot)
 
 
 def _column_labels(chart: HeatMap, tile: float) -> tuple[list[str], bool]:
@@ -57,7 +66,7 @@ def _draw(
     tints = np.array([[_tint(tile) for tile in row] for row in chart.tiles])
     edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
     axes.pcolormesh(*edges, tints, edgecolors="white", linewidth=1.5)
-    size = min(10.0, 25 * width)
+    size = min(10.0, max(25 * width, 6 + 2 * chart.compact))
     for y, row in enumerate(chart.tiles if width >= NARROWEST_WITH_TEXT else ()):
         for x, tile in enumerate(row):
             note = tile.note if width >= NARROWEST_WITH_NOTES else ""

@@ -2,17 +2,20 @@
 
 import hashlib
 from collections import Counter
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
 from simulator import cards
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Block
 from simulator.engine.chance import draw
+from simulator.engine.state import Hand
 from simulator.errors import BadInput
 from simulator.games.game import Game
 from simulator.games.options import Options
+from simulator.games.trick_rule import TrickForm
 
-PROBES = 60  # Stored weights know their rule by its answers to these, so they must never change.
+PROBES = 120  # Stored weights know their rule by its answers to these, so they must never change.
 
 
 class Behaviour(NamedTuple):
@@ -21,17 +24,26 @@ class Behaviour(NamedTuple):
 
 
 def examine(game: Game, options: Options) -> Behaviour:
+    return _examine(game.trick, cast(Any, game.layout), options.in_force(game.units[0]), options)
+
+
+@lru_cache(maxsize=256)
+def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) -> Behaviour:
     if not (rule := options.own_rule):
         return Behaviour("none", 0)
-    rules, pack, form = options.in_force(game.units[0]), options.pack, game.trick
-    hand: Any = next(iter(Block(game.layout)))
+    pack = options.pack
+    hand: Any = next(iter(Block(layout)))
     answers, marked = list[tuple[int, ...]](), 0
     for probe in range(PROBES):
         chances = (shift_right(draw(probe, n), 32) for n in range(20))
         number, hand.taker = next(chances) % pack.hand_size, next(chances) % pack.seats
         hand.trumps = cards.SUITS[probe % 4] if probe % 5 else 0
-        for place in range(options.sides):
-            form.keep(hand, rules, place, next(chances) % (number // options.sides + 1))
+        # Scores much as the usual rules give. In every other probe, one side has them all.
+        unshared = number + ((-3, 0, 5)[probe % 3] if form.least < 0 else 0)
+        for turn in range(options.sides):
+            score = unshared if probe & 1 else next(chances) % (abs(unshared) + 1)
+            form.keep(hand, rules, (probe // 2 + turn) % options.sides, score)
+            unshared -= score
         others = 0
         for _ in range(pack.seats - 1):
             others |= cards.any_card(pack.cards & ~others, next(chances))

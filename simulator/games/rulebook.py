@@ -56,7 +56,9 @@ def read_settings(path: Path, kind: str) -> dict[str, Any]:
         raise BadInput(f"Cannot read the {kind} in {path}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
         message = f"Cannot read the {kind} in {path}: {error}. Write one key = value a line."
-        raise BadInput(message) from None
+        raise BadInput(
+            message + (" A name with a space needs quotes." if kind == "study" else "")
+        ) from None
     if not settings:
         raise BadInput(f"{path} sets no rules. Write one key = value a line.")
     return settings

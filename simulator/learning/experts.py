@@ -23,6 +23,7 @@ from simulator.players.player import Link, Player, player
 from simulator.running.crew import Crew
 
 SHIPPED = Path(__file__).with_name("shipped")
+ABOVE = ("cli", "stats", "studies", "testing.py")  # The parts of the package that it never uses.
 
 logger = logging.getLogger(__name__)
 
@@ -125,11 +126,13 @@ def obtain(courses: Sequence[Course], crew: Crew) -> list[Expert]:
 
     with ThreadPool(crew.workers) as pool:
         try:
-            tasks = pool.starmap_async(train, enumerate(wanted), chunksize=1)
-            while not tasks.ready():
-                tasks.wait(0.1)
+            tasks = [pool.apply_async(train, each) for each in enumerate(wanted)]
+            while tasks:
+                tasks[0].wait(0.1)
                 crew.report("Training", sum(done), total)
-            tasks.get()
+                for task in [task for task in tasks if task.ready()]:
+                    task.get()
+                    tasks.remove(task)
         finally:
             stop.set()
     return [found.get(place_of(each)) or weights.load(place_of(each)) for each in courses]
@@ -146,5 +149,7 @@ def place_of(course: Course) -> Path:
 def _learner() -> str:
     """A digest of all the code that the weights depend on."""
     package = Path(__file__).parents[1]
-    parts = (package / part for part in ("learning", "games", "engine"))
-    return fingerprint([file.read_bytes() for part in parts for file in sorted(part.rglob("*.py"))])
+    files = (
+        x for x in sorted(package.rglob("*.py")) if x.relative_to(package).parts[0] not in ABOVE
+    )
+    return fingerprint([file.read_bytes() for file in files])

@@ -13,6 +13,8 @@ from simulator.running.job import Job
 from simulator.running.recorder import Recorder, sample_of
 from simulator.running.tally import Counts
 
+MOST_KEPT = 128  # Workers on a thread. One for every job of a large study would fill the memory.
+
 _this_thread = threading.local()
 
 
@@ -66,9 +68,10 @@ def play_chunk(run: object, number: int, job: Job, deals: range) -> Chunk | Stra
     """A fault is returned, so that it arrives in order and the earliest is the one reported."""
     if getattr(_this_thread, "run", None) != run:
         _this_thread.run, _this_thread.workers, _this_thread.kernels = run, {}, {}
-    if number not in _this_thread.workers:
-        _this_thread.workers[number] = Worker(job, _this_thread.kernels)
-    worker: Worker = _this_thread.workers[number]
+    workers: dict[int, Worker] = _this_thread.workers
+    worker = workers.get(number) or Worker(job, _this_thread.kernels)
+    if number < MOST_KEPT:
+        workers[number] = worker
     try:
         return worker.play(deals)
     except StrategyFault as fault:

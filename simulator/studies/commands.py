@@ -1,7 +1,8 @@
 """The command that does a study again."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any
 
 from simulator.players.player import Player
@@ -10,10 +11,12 @@ _FIRST = ("game", "strategy", "unit", "holding", "seed", "against")
 
 
 def command(study: str, options: dict[str, Any], players: Iterable[Player] = ()) -> str:
-    """For the shell; or for Python, if a strategy was a function and so has no SPEC."""
+    """For the shell; or for Python, if it was given functions or dicts."""
     options = dict.fromkeys(_FIRST) | options
     given = {key: x for key, x in options.items() if x is not False and x not in (None, [])}
-    if functions := {each.name for each in players if each.is_function}:
+    functions = {each.name for each in players if each.is_function}
+    items = [each for x in given.values() for each in (x if isinstance(x, list) else [x])]
+    if functions or any(callable(each) or isinstance(each, Mapping) for each in items):
         return f"simulator.{study}({_as_python(given, functions)})"
     words = ["simulate", study]
     for key, value in given.items():
@@ -24,8 +27,12 @@ def command(study: str, options: dict[str, Any], players: Iterable[Player] = ())
 
 def _as_python(options: dict[str, Any], functions: set[str]) -> str:
     def code(value: object) -> str:
-        if isinstance(value, list):
+        if isinstance(value, list | tuple):
             return f"[{', '.join(map(code, value))}]"
-        return str(value) if value in functions else repr(value)
+        if isinstance(value, Mapping):
+            return f"{{{', '.join(f'{key!r}: {code(each)}' for key, each in value.items())}}}"
+        if callable(value) or str(value) in functions:
+            return str(getattr(value, "__name__", value))
+        return repr(str(value) if isinstance(value, PathLike) else value)
 
     return ", ".join(f"{key}={code(value)}" for key, value in options.items())

@@ -119,7 +119,7 @@ class Setting:
             },
         }
 
-    def in_words(self, holder: str = "") -> dict[str, str]:
+    def in_words(self, holder: str = "the player under study") -> dict[str, str]:
         def idle(text: str) -> bool:
             return text.partition("=")[0] in self.options.unused_in(self.unit)
 
@@ -135,12 +135,15 @@ class Setting:
 
     def as_options(self) -> dict[str, Any]:
         """What a command needs in order to have this setting again, but for `n`."""
+        changes: Any = self.options.as_texts(changed_only=True)
+        if (own := self.options.own_rule) and own.name == own.function.__name__:
+            changes = inputs.rule_settings(changes) | {"trick_rule": own.function}
         return {
             "game": self.game.name,
             "unit": self.unit,
             "holding": self.holding and self.holding.text,
             "seed": self.seed,
-            "rule": self.options.as_texts(changed_only=True),
+            "rule": changes,
         }
 
 

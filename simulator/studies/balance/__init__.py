@@ -1,6 +1,6 @@
 """Which rules are better? Several sets side by side, under players trained for each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from reports.result import Result
@@ -113,11 +113,5 @@ def _casts(setting: Setting, grid: variants.Plan, given: dict[str, Any]) -> list
 
 
 def _as_options(setting: Setting, given: dict[str, Any]) -> dict[str, Any]:
-    def texts(value: Any) -> list[str]:
-        if isinstance(value, Mapping):
-            return [f"{key}={','.join(map(str, several(x)))}" for key, x in value.items()]
-        return [] if value is None else list(map(str, several(value)))
-
-    lists = {key: texts(given[key]) for key in ("vary", "study", "rules", "rule", "aim")}
-    strategy = getattr(given["strategy"], "__name__", given["strategy"])
-    return given | lists | {"strategy": strategy, "seed": setting.seed, "n": setting.deals}
+    lists = {key: list(value) for key, value in given.items() if isinstance(value, tuple)}
+    return given | lists | {"seed": setting.seed, "n": setting.deals}

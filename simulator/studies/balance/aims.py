@@ -10,11 +10,11 @@ from simulator.stats.intervals import Estimate
 from simulator.studies.balance.figures import Figure
 from simulator.studies.balance.outcome import Outcome
 from simulator.studies.matchup.section import Section
-from simulator.studies.wording import some_of
+from simulator.studies.wording import listed, some_of
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
 _AIM = re.compile(
-    r"(?P<key>[a-z_ -]+?)\s*(?:(?P<under><=?|\bunder|\bbelow)|>=?|\bover|\babove)\s*"
+    r"(?P<key>[a-z0-9_' -]+?)\s*(?:(?P<under><=?|\bunder|\bbelow)|>=?|\bover|\babove)\s*"
     r"(?P<limit>-?(?:\d+\.?\d*|\.\d+))\s*(?P<unit>%|percent|points?|hands?)?"
 )
 
@@ -26,19 +26,24 @@ class Aim(NamedTuple):
     text: str
 
 
+def _plain(name: str) -> str:
+    return re.sub(r"^the\b|[\W_]", "", name.lower())
+
+
 def read(given: str, figures: list[Figure]) -> Aim:
     if not (match := _AIM.fullmatch(given.strip().lower())):
         raise BadInput(f'Cannot read the aim {given!r}. Write one as "ties under 5%".')
-    key, by_key = re.sub(r"[ -]+", "_", match["key"]), {each.key: each for each in figures}
-    if key not in by_key:
-        raise unknown("figure in the aim:", key, by_key)
-    limit, scale = float(match["limit"]), by_key[key].scale
-    if scale == "percent" and not match["unit"] and 0 < limit <= 1:
-        raise BadInput(
-            f"The aim {given!r} could mean {limit:g}% or {100 * limit:g}%. Add the % sign."
-        )
-    if scale == "number" and match["unit"] in ("%", "percent"):
-        raise BadInput(f"The aim {given!r} has a % sign, but {key} is a plain number.")
+    by_key = {each.key: each for each in figures}
+    names = {_plain(each.name): each.key for each in figures} | {_plain(key): key for key in by_key}
+    if (key := names.get(_plain(match["key"]))) is None:
+        raise unknown("figure in the aim:", match["key"], by_key)
+    limit, scale, written = float(match["limit"]), by_key[key].scale, match["unit"] or ""
+    if scale != "number" and not written and 0 < limit < 1:
+        sign = "%" if scale == "percent" else " points"
+        meanings = f"{limit:g}{sign} or {100 * limit:g}{sign}"
+        raise BadInput(f"The aim {given!r} could mean {meanings}. Write one of those.")
+    if written.startswith(("%", "percent") if scale == "number" else "hand"):
+        raise BadInput(f"The aim {given!r} is in {written}, but {key} is not.")
     unit = {"percent": "%", "gap": " point" if limit == 1 else " points", "number": ""}[scale]
     text = f"{key} {'under' if match['under'] else 'over'} {limit:g}{unit}"
     return Aim(key, bool(match["under"]), limit if scale == "number" else limit / 100, text)
@@ -55,27 +60,36 @@ def judge(aim: Aim, level: Estimate, by_size: bool) -> str:
 
 def section(aims: list[Aim], outcome: Outcome) -> Section:
     rows, findings = [], []
+    everyone = list(map(outcome.quoted, range(len(outcome.variants))))
     for aim in aims:
         (figure,) = (each for each in outcome.figures if each.key == aim.key)
         by_result: dict[str, list[str]] = {MET: [], MISSED: [], UNDECIDED: []}
         for number, variant in enumerate(outcome.variants):
             level = outcome.level(figure, number)
             result = judge(aim, level, figure.is_signed)
-            by_result[result].append(f"[{variant.label}]")
+            theirs = {
+                x: judge(aim, outcome.level(figure, number, x), figure.is_signed)
+                for x in outcome.casts
+            }
+            others = [x for x, own in theirs.items() if {own, result} == {MET, MISSED}]
+            caveat = f" (not for {listed(others, 'or')})" if others else ""
+            by_result[result].append(outcome.quoted(number) + caveat)
             rows.append(
                 {
                     "aim": aim.text,
                     "variant": variant.label,
                     "figure": figure.words(level),
                     "result": result,
+                    "not_for": ", ".join(others),
                 }
             )
         parts = [
             f"{result} {'for' if result == UNDECIDED else 'by'} "
-            + ("every variant" if len(labels) == len(outcome.variants) else some_of(labels))
+            + ("every variant" if labels == everyone else some_of(labels))
             for result, labels in by_result.items()
             if labels
         ]
         findings.append(f'The aim "{aim.text}" is {"; ".join(parts)}.')
     columns = [Column(key, key.capitalize()) for key in ("aim", "variant", "figure", "result")]
+    columns.append(Column("not_for", "Not for"))
     return Section(Table("aims", "Your aims", columns, rows), [], findings)

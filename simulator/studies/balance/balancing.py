@@ -51,9 +51,7 @@ class Balancing:
             f"{self.setting.game.name.capitalize()} balance: {subject}",
             sections,
             shortfall,
-            {each.heading: each.meaning for each in outcome.figures}
-            | casting.GLOSSARY
-            | winning.GLOSSARY,
+            winning.GLOSSARY | casting.GLOSSARY | {x.heading: x.meaning for x in outcome.figures},
             setup={
                 "Players": casting.in_words(self.casts[0]),
                 "Played": self._size(),

@@ -60,7 +60,7 @@ def trained(
     """By variant. One that repeats another is trained from other seeds."""
     checks, repeats = [Cast(name, player(name, game)) for name in CHECKS], Counter[object]()
     budgets, casts = {EXPERT: budget} | ({DOUBLED: 2 * budget} if thorough else {}), []
-    for _, options, _ in variants:
+    for _, options in variants:
         first = repeats[options] * MOST_REPLICATES
         repeats[options] += 1
         seeds = [(seed + SEED_STRIDE * (first + n)) % LARGEST_SEED for n in range(replicates)]

@@ -1,6 +1,7 @@
-"""A table and a chart for each figure; and for the seats and the contracts."""
+"""A table and a chart for each figure, and for the seats and the contracts."""
 
 import math
+from collections.abc import Sequence
 from itertools import product
 
 from reports.content import (
@@ -11,20 +12,22 @@ from reports.content import (
     Panels,
     Point,
     Row,
+    Scale,
     Series,
     Table,
-    Tile,
 )
 from simulator.stats import replicates
 from simulator.stats.intervals import UNDEFINED, Estimate
+from simulator.studies.balance import verdicts
 from simulator.studies.balance.figures import Figure
-from simulator.studies.balance.outcome import Outcome
+from simulator.studies.balance.outcome import UNDECIDED, Outcome
 from simulator.studies.matchup.section import Section
-from simulator.studies.wording import as_row, listed
+from simulator.studies.wording import as_row, listed, points
 
 NAMES = ("seats", "contracts")
 VARIANT, PLAYERS = Column("variant", "Variant"), Column("players", "Players")
-MOST_LINES, MOST_DOTS = 6, 24
+MOST_PANELS, MOST_DOTS = 8, 24
+RAREST_DRAWN = 0.005
 UNITS = {"percent": "", "gap": ", points", "number": ""}
 
 Axes = dict[str, list[str]]
@@ -32,13 +35,9 @@ Axes = dict[str, list[str]]
 
 def sections(outcome: Outcome, axes: Axes) -> list[Section]:
     is_whole = len(outcome.variants) == math.prod(map(len, axes.values()))
-    by_figure = [_of_figure(outcome, x, axes if is_whole else {}) for x in outcome.figures]
-    has_contracts = bool(next(iter(outcome.measured[0].values())).contracts)
-    return [
-        *by_figure,
-        _seats(outcome),
-        *([_contracts(outcome)] if has_contracts else []),
-    ]
+    by_figure = [_of_figure(outcome, each, axes if is_whole else {}) for each in outcome.figures]
+    has_contracts = bool(outcome.measured[0][outcome.casts[0]].contracts)
+    return [*by_figure, _seats(outcome), *([_contracts(outcome)] if has_contracts else [])]
 
 
 def _of_figure(outcome: Outcome, figure: Figure, axes: Axes) -> Section:
@@ -63,38 +62,41 @@ def _of_figure(outcome: Outcome, figure: Figure, axes: Axes) -> Section:
         Column("change", "Change", "number" if figure.scale == "number" else "gap"),
         Column("verdict", "Verdict"),
         Column("not_for", "Not for"),
+        *([] if outcome.moves(figure, 0) is None else [Column("moves", "Moves at double")]),
     ]
-    columns += (
-        [Column("moves", "Moves at double")]
-        if rows[-len(outcome.casts)]["moves"] is not None
-        else []
-    )
     levels = [outcome.level(figure, n).value for n in range(len(outcome.variants))]
     charts = [] if all(map(math.isnan, levels)) else [_chart(outcome, figure, axes)]
     return Section(Table(figure.key, figure.heading, columns, rows), charts)
 
 
 def _title(outcome: Outcome, figure: Figure) -> str:
-    material = [n for n in outcome.others if outcome.change(figure, n).is_material]
+    changes = {n: outcome.change(figure, n) for n in outcome.others}
     baseline = figure.amount(outcome.level(figure, 0).value)
-    if not material:
-        return f"{figure.heading}: {baseline}, and no variant clearly makes a material change"
-    most = max(material, key=lambda n: abs(outcome.change(figure, n).gap.value))
-    changed = figure.amount(outcome.level(figure, most).value)
-    return f"{figure.heading}: from {baseline} to {changed} with {outcome.variants[most].label}"
+    if material := [n for n, change in changes.items() if change.is_material]:
+        most = max(material, key=lambda n: abs(changes[n].gap.value))
+        changed, label = outcome.level(figure, most).value, outcome.variants[most].label
+        caveats = verdicts.caveats(outcome, figure, most)
+        return (
+            f"{figure.heading}: from {baseline} to {figure.amount(changed)} with {label}{caveats}"
+        )
+    if any(change.verdict == UNDECIDED for change in changes.values()):
+        return f"{figure.heading}: {baseline}; whether a variant changes it is too close to call"
+    return f"{figure.heading}: {baseline}, and no variant changes it materially"
 
 
 def _chart(outcome: Outcome, figure: Figure, axes: Axes) -> AnyChart:
     """A curve for one numeric option, a heat map for two options, and otherwise dots."""
     title, caption = _title(outcome, figure), f"{figure.meaning} With 95% intervals."
-    measure, zero = figure.heading + UNITS[figure.scale], 0 if figure.scale == "gap" else None
-    numbers = range(len(outcome.variants))
+    measure, zero = figure.heading + UNITS[figure.scale], 0 if figure.is_signed else None
+    # An edge with no sign is drawn as a plain number of points.
+    is_size = figure.scale == "gap" and not figure.is_signed
+    scale: Scale = "number" if is_size else figure.scale
+    factor = 100 if is_size else 1
 
-    def series(cast: str, places: list[float | str]) -> Series:
-        points = [Point(places[n], *outcome.level(figure, n, cast)) for n in numbers]
-        return Series(
-            cast, outcome.casts.index(cast), [x for x in points if not math.isnan(x.value)]
-        )
+    def series(cast: str, places: Sequence[float | str]) -> Series:
+        levels = (outcome.level(figure, n, cast) for n in range(len(places)))
+        dots = [Point(x, *(factor * end for end in y)) for x, y in zip(places, levels, strict=True)]
+        return Series(cast, outcome.casts.index(cast), [x for x in dots if not math.isnan(x.value)])
 
     if len(axes) == 2:
         return _heat_map(outcome, figure, axes, title)
@@ -102,63 +104,46 @@ def _chart(outcome: Outcome, figure: Figure, axes: Axes) -> AnyChart:
         ((key, values),) = axes.items()
         lines = [series(cast, list(map(int, values))) for cast in outcome.casts]
         lines = [each._replace(points=sorted(each.points)) for each in lines]
-        return Chart(
-            figure.key, title, caption, measure, lines, key, zero, figure.scale, par_label="zero"
-        )
-    labels: list[float | str] = [each.label for each in outcome.variants]
+        return Chart(figure.key, title, caption, measure, lines, key, zero, scale, par_label="zero")
+    labels = outcome.short_labels
     casts = outcome.casts if len(labels) <= MOST_DOTS else outcome.casts[:1]
-    panels = [
-        Chart("", x, "", "", [series(x, labels)], par=zero, scale=figure.scale) for x in casts
-    ]
+    panels = [Chart("", x, "", "", [series(x, labels)], par=zero, scale=scale) for x in casts]
     return Panels(figure.key, title, caption, panels, measure, same_scale=True)
 
 
 def _heat_map(outcome: Outcome, figure: Figure, axes: Axes, title: str) -> HeatMap:
     (down, rows), (across, columns) = axes.items()
-    gaps = [
-        abs(x.gap.value) for n in outcome.others if (x := outcome.change(figure, n)).is_material
+    levels = [outcome.level(figure, n) for n in range(len(outcome.variants))]
+    tiles = [
+        verdicts.tile(outcome, figure, n, figure.text(x.value), x) for n, x in enumerate(levels)
     ]
+    grid = [tiles[start : start + len(columns)] for start in range(0, len(tiles), len(columns))]
+    caption = f"{figure.meaning} With 95% intervals."
+    footnote = f"For {outcome.casts[0]}. Against the top left, {verdicts.key(outcome)}."
+    return HeatMap(figure.key, title, caption, down, rows, across, columns, grid, False, footnote)
 
-    def tile(number: int) -> Tile:
-        level, change = outcome.level(figure, number), outcome.change(figure, number)
-        if math.isnan(level.value):
-            return Tile("-")
-        strength = (
-            0.25 + 0.75 * abs(change.gap.value) / max(gaps) if number and change.is_material else 0
-        )
-        reach = figure.change((level.high - level.low) / 2)[1:]
-        return Tile(figure.text(level.value), f"±{reach}", int(change.gap.value < 0), strength)
 
-    tiles = [[tile(y * len(columns) + x) for x in range(len(columns))] for y in range(len(rows))]
-    caption = (
-        f"{figure.meaning} For {outcome.casts[0]}, with 95% intervals. Blue is materially above "
-        "the baseline, at the top left, and orange below."
-    )
-    return HeatMap(figure.key, title, caption, down, rows, across, columns, tiles)
+def _by_variant(name: str, title: str, caption: str, charts: list[Chart], measure: str) -> Panels:
+    if len(charts) > MOST_PANELS:
+        caption += f" These are the first {MOST_PANELS} of {len(charts)} variants."
+    return Panels(name, title, caption, charts[:MOST_PANELS], measure, same_scale=True)
 
 
 def _seats(outcome: Outcome) -> Section:
-    rows, series = [], []
+    rows, panels = [], []
     for (number, variant), cast in product(enumerate(outcome.variants), outcome.casts):
-        seats, par = outcome.measured[number][cast].seats, 1 / variant.options.sides
-        names = ["first lead", *(f"seat {n}" for n in range(1, len(seats) - 1)), "dealer"]
-        names = ["first bidder's team", "dealer's team"] if len(seats) == 2 else names
-        edges = dict(zip(names, map(replicates.estimate, seats), strict=True))
+        edges, par = outcome.seats(number, cast), 1 / variant.options.sides
         for name, edge in edges.items():
             row = {"variant": variant.label, "players": cast, "seat": name, "par": par}
             rows.append(row | as_row("win_share", edge.minus(-par)) | as_row("edge", edge))
-        if cast == outcome.casts[0] and number < MOST_LINES:
-            series.append(Series(variant.label, number, [Point(x, *y) for x, y in edges.items()]))
-    best = max(series[0].points, key=lambda point: abs(point.value))
-    title = f"In the baseline, {best.place} is furthest from par, at {100 * best.value:+z.1f}"
-    chart = Panels(
-        "seats",
-        f"{title} points",
-        f"Each seat's win share in a hand, less par, for {outcome.casts[0]}, with 95% intervals.",
-        [Chart("", each.label, "", "", [each], par=0, scale="gap") for each in series],
-        "Win share less par, points",
-        same_scale=True,
-    )
+        if cast == outcome.casts[0]:
+            series = Series("", number, [Point(name, *edge) for name, edge in edges.items()])
+            panels.append(Chart("", variant.label, "", "", [series], par=0, scale="gap"))
+    title = "In the baseline, no seat is clearly ahead"
+    if favoured := outcome.favoured(0):
+        title = f"The baseline favours {favoured}, by {points(outcome.seats(0)[favoured].value)}"
+    caption = f"Win share in a hand, less par, for {outcome.casts[0]}, with 95% intervals."
+    chart = _by_variant("seats", title, caption, panels, "Win share less par, points")
     columns = [
         VARIANT,
         PLAYERS,
@@ -170,37 +155,27 @@ def _seats(outcome: Outcome) -> Section:
 
 
 def _contracts(outcome: Outcome) -> Section:
-    rows, series = [], []
+    rows, panels = [], []
     for (number, variant), cast in product(enumerate(outcome.variants), outcome.casts):
         readings = outcome.measured[number][cast].contracts
         shares = {bid: _as_rate(replicates.estimate(each)) for bid, each in readings.items()}
         for bid, share in shares.items():
-            if share.value > 0:
-                rows.append(
-                    {"variant": variant.label, "players": cast, "bid": bid} | as_row("rate", share)
-                )
-        if cast == outcome.casts[0] and number < MOST_LINES:
-            common = [Point(bid, *share) for bid, share in shares.items() if share.value >= 0.005]
-            series += [Series(variant.label, number, common)] if common else []
-    columns = [
-        VARIANT,
-        PLAYERS,
-        Column("bid", "Bid"),
-        Column("rate", "Of the contracts", "percent"),
-    ]
-    usual = dict.fromkeys(str(max(x.points, key=lambda point: point.value).place) for x in series)
-    chart = Panels(
-        "contracts",
-        f"The commonest contract is {listed(usual or ['none'], 'or')}"
-        + (", by variant" if len(usual) > 1 else ""),
-        f"How {outcome.casts[0]}'s contracts are spread over the bids, with 95% intervals.",
-        [Chart("", each.label, "", "", [each]) for each in series],
-        "Share of contracts",
-        same_scale=True,
+            row = {"variant": variant.label, "players": cast, "bid": bid}
+            rows += [row | as_row("rate", share)] if share.value > 0 else []
+        common = [
+            Point(bid, *share) for bid, share in shares.items() if share.value >= RAREST_DRAWN
+        ]
+        if cast == outcome.casts[0] and common:
+            panels.append(Chart("", variant.label, "", "", [Series("", number, common)]))
+    usual = {str(max(x.series[0].points, key=lambda point: point.value).place): 0 for x in panels}
+    title = f"The commonest contract is {listed(usual or ['none'], 'or')}"
+    title += ", depending on the variant" if len(usual) > 1 else ""
+    caption = f"How {outcome.casts[0]}'s contracts are spread over the bids, with 95% intervals."
+    charts = (
+        [_by_variant("contracts", title, caption, panels, "Share of contracts")] if panels else []
     )
-    return Section(
-        Table("contracts", "Contracts, by bid", columns, rows), [chart] if series else []
-    )
+    columns = [VARIANT, PLAYERS, Column("bid", "Bid"), Column("rate", "Of contracts", "percent")]
+    return Section(Table("contracts", "Contracts, by bid", columns, rows), charts)
 
 
 def _as_rate(estimate: Estimate) -> Estimate:

@@ -19,7 +19,7 @@ from simulator.studies.effects.measures import HANDS, SHARE
 from simulator.studies.matchup.outcomes import PARTS
 from simulator.studies.matchup.section import Played
 from simulator.studies.matchup.tallies import LONGEST
-from simulator.studies.wording import plural
+from simulator.studies.wording import counted, plural
 
 TAIL = 0.95
 
@@ -178,8 +178,9 @@ def figures_for(game: str, unit: str, longest: int) -> list[Figure]:
         ),
         Figure(
             "long_tail",
-            f"{units} over {longest} hands",
-            f"The share of {units} that take longer than {TAIL:.0%} of the baseline's do.",
+            f"{units} over {counted(longest, 'hand')}",
+            f"The share of {units} that take longer than {TAIL:.0%} of the baseline's do, or at "
+            f"most than {LONGEST - 1} hands.",
             "percent",
             _of_equals(
                 lambda x: _reading(x, _lengths(x)[:, longest:].sum(axis=1), _lengths(x).sum(axis=1))

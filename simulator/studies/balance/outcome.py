@@ -1,6 +1,7 @@
 """Every figure, for every variant and kind of player, and how it differs from the baseline's."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from simulator.studies.bids.ledger import Ledger, rules_of
 from simulator.studies.bids.tallies import bid_names
 
 HIGHER, LOWER = "higher", "lower"
+SAME, UNDECIDED = Verdict.SAME.value, Verdict.UNDECIDED.value
+LONGEST_IN_CHARTS = 26  # Letters of a label.
 WORDS = {Verdict.BETTER: HIGHER, Verdict.WORSE: LOWER}
 
 
@@ -71,6 +74,37 @@ class Outcome:
     def others(self) -> range:
         return range(1, len(self.variants))
 
+    @property
+    def short_labels(self) -> list[str]:
+        """Long ones lose their keys. Any that a chart must still cut keep their numbers."""
+        labels = [each.label for each in self.variants]
+        if max(map(len, labels)) > LONGEST_IN_CHARTS:
+            labels = [re.sub(r"\b\w+=", "", label) for label in labels]
+        if max(map(len, labels)) > LONGEST_IN_CHARTS or len(set(labels)) < len(labels):
+            labels = [f"{number}. {label}" for number, label in enumerate(labels)]
+        return labels
+
+    def quoted(self, variant: int) -> str:
+        return f"[{self.variants[variant].label}]"
+
+    def seats(self, variant: int, cast: str | None = None, among: int = 1) -> dict[str, Estimate]:
+        """Each one's win share in a hand, less par."""
+        seats = self.measured[variant][cast or self.casts[0]].seats
+        names = ["the first lead", *(f"seat {n}" for n in range(1, len(seats) - 1)), "the dealer"]
+        names = ["the first bidder's team", "the dealer's team"] if len(seats) == 2 else names
+        edges = (replicates.estimate(each, comparisons=among) for each in seats)
+        return dict(zip(names, edges, strict=True))
+
+    def favoured(self, variant: int) -> str | None:
+        edges = self.seats(variant, among=self.variants[variant].options.sides)
+        best = max(edges, key=lambda name: edges[name].value)
+        return best if edges[best].low > 0 else None
+
+    def whose(self, figure: Figure, variant: int) -> str:
+        """The seat edge is a size, which would hide a change of sides."""
+        favoured = figure.key == "seat_edge" and self.favoured(variant)
+        return f", with {favoured} ahead" if favoured else ""
+
     def _level(self, figure: Figure, variant: int, cast: str | None = None) -> Estimate:
         facets = self.measured[variant][cast or self.casts[0]].figures[figure.key]
         value, low, high = replicates.largest(facets)
@@ -89,7 +123,7 @@ class Outcome:
 
     def dissenters(self, figure: Figure, variant: int) -> list[str]:
         """The handwritten players for whom the verdict is settled, and settled otherwise."""
-        own, settled = self.change(figure, variant).verdict, (HIGHER, LOWER, Verdict.SAME.value)
+        own, settled = self.change(figure, variant).verdict, (HIGHER, LOWER, SAME)
         checks = [name for name in self.casts[1:] if name in CHECKS and own in settled]
         if figure.key.startswith("skill"):  # Random play has none, under any rules.
             checks = [name for name in checks if name != "random"]

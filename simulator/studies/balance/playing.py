@@ -7,6 +7,7 @@ from typing import Any
 
 from simulator.cards import any_card
 from simulator.engine.queue import BOTH
+from simulator.games.probing import examine
 from simulator.players.declare import tactic
 from simulator.players.player import Player, player
 from simulator.running.job import Job
@@ -41,7 +42,8 @@ CARELESS = {"treason": careless_at_treason, "troika": careless_at_troika}
 def play(setting: Setting, players: Sequence[Player]) -> list[Runs]:
     """For each player. It is all or nothing."""
     by_seat = sorting_for(setting.options).tallies(0, BOTH)[1:]
-    counted = (*by_seat, *tallies.of_equals(setting.options, setting.unit))
+    marked = examine(setting.game, setting.options).marked
+    counted = (*by_seat, *tallies.of_equals(setting.options, setting.unit, marked))
     equals = [{"equals": setting.job(x, [x], lambda _: counted)} for x in players]
 
     side = replace(setting, deals=max(setting.deals // SIDE_SHARE, min(setting.deals, 100)))

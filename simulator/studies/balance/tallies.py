@@ -21,17 +21,17 @@ LEADER, CHANGES, BEHIND = range(3)  # A hand's story.
 TOLD, LEAD_CHANGES, COMEBACKS = range(3)  # The last axis of the tally "story".
 
 
-def of_equals(options: Options, unit: str) -> tuple[Tally, ...]:
+def of_equals(options: Options, unit: str, marked: int) -> tuple[Tally, ...]:
     if isinstance(options, TreasonOptions):
         late = 2 * options.hand_size // 3
         return (
-            Tally("turns", (2,), treason_turn, [(late,)], decision="play"),
+            Tally("turns", (2,), treason_turn, [(late, marked)], decision="play"),
             Tally("story", (2,), treason_story, [(options.players,)], amounts=2),
             Tally("stops", (2,), rubber, [()]),
         )
     assert isinstance(options, TroikaOptions)
     return (
-        Tally("turns", (2,), troika_turn, [()], decision="play"),
+        Tally("turns", (2,), troika_turn, [(marked,)], decision="play"),
         Tally("story", (2,), troika_story, [(max(options.target // 4, 1),)], amounts=2),
         Tally("five", (1,), five_holder, [()], amounts=1),
         *bid_tallies(options, 1, unit),
@@ -54,12 +54,12 @@ def sole(best: int) -> int:
     return 0 if best & best - 1 else best
 
 
-def treason_turn(hand: TreasonHand, view: TreasonView, late: int) -> int:
+def treason_turn(hand: TreasonHand, view: TreasonView, late: int, marked: int) -> int:
     if view.leading:
         best = leaders(hand.tricks, view.players)
         follow_lead(hand, sole(best), view.trick == 0)
         hand.story[BEHIND] = ~best if view.trick == late else hand.story[BEHIND]
-    return has_choice(view, view.treason)
+    return has_choice(view, view.treason | marked)
 
 
 def treason_story(hand: TreasonHand, players: int) -> int:
@@ -71,8 +71,8 @@ def treason_story(hand: TreasonHand, players: int) -> int:
     return int(winner != 0)
 
 
-def troika_turn(hand: TroikaHand, view: TroikaView) -> int:
-    return has_choice(view, FIVE_OF_HEARTS | THREE_OF_SPADES)
+def troika_turn(hand: TroikaHand, view: TroikaView, marked: int) -> int:
+    return has_choice(view, FIVE_OF_HEARTS | THREE_OF_SPADES | marked)
 
 
 def troika_story(hand: TroikaHand, far: int) -> int:

@@ -38,20 +38,20 @@ DOUBTS: dict[str, dict[str, tuple[object, ...]]] = {
 }
 
 Vary = Mapping[str, Iterable[object]] | Iterable[str] | str
-Named = list[tuple[str, list[Layer]]]
+Axes = dict[str, dict[str, object]]  # For each option, its values by their labels.
+Named = list[tuple[str, list[Layer]]]  # With the layers of each, which go above the house rules.
 
 
 class Variant(NamedTuple):
     label: str
     options: Options
-    values: tuple[str, ...] = ()  # Of the varied options.
 
 
 @dataclass
 class StudyFile:
     game: str | None = None
     aims: list[str] = field(default_factory=list)
-    rules: list[Layer] = field(default_factory=list)
+    rules: dict[str, object] = field(default_factory=dict)
     variants: dict[str, dict[str, object]] = field(default_factory=dict)
     path: Path | None = None
 
@@ -76,7 +76,7 @@ def read_study(place: Place) -> StudyFile:
     if not variants or not all(isinstance(each, dict) for each in variants.values()):
         raise BadInput(f'{path}: give each variant a heading, as in [variants."Half penalty"].')
     aims = [str(each) for each in several(parts.get("aims", []))]
-    return StudyFile(parts.get("game"), aims, [Layer(parts.get("rules", {}), path)], variants, path)
+    return StudyFile(parts.get("game"), aims, parts.get("rules", {}), variants, path)
 
 
 def plan(
@@ -93,15 +93,22 @@ def plan(
         raise BadInput(f"{file.path} is a study of {file.game}, not {found.name}.")
     if file.variants and len(houses) > 1:
         raise BadInput("Name the variants either in a study file or with several --rules.")
-    common = [implied, find_game(file.game or found.name)[1], *file.rules]
-    named: Named = [(label, _layers(x, found, file.path)) for label, x in file.variants.items()]
+    common = [implied, find_game(file.game or found.name)[1]]
+    named: Named = [(label, _layers(x, file, found)) for label, x in file.variants.items()]
     if len(houses) > 1:
+        if implied.settings:
+            raise BadInput(
+                f"With several --rules, write --game {found.name}, and name {game} as one."
+            )
         named = [(_label(each, n), [house_rules(each, found)]) for n, each in enumerate(houses)]
     else:
         common += [house_rules(each, found) for each in houses]
     fixed, axes = Layer(inputs.rule_settings(rule)), _axes(vary)
-    for key in axes.keys() & map(plain_key, fixed.settings):
+    for key in sorted(axes.keys() & map(plain_key, fixed.settings)):
         raise BadInput(f"Rule {key} is both set with --rule and varied. Leave one out.")
+    for label, own in file.variants.items():
+        for key in sorted({*axes, *map(plain_key, fixed.settings)} & {*map(plain_key, own)}):
+            raise BadInput(f"Rule {key} would be overridden in the variant {label}. Leave it out.")
     if (count := max(len(named), 1) * math.prod(map(len, axes.values()))) > MOST_VARIANTS:
         raise BadInput(f"That makes {count:,} variants. The limit is {MOST_VARIANTS}.")
     if named or axes:
@@ -112,36 +119,43 @@ def plan(
         raise BadInput("There is only one variant. Give two values, as in --vary penalty=all,half.")
     if len({each.label for each in variants}) < len(variants):
         raise BadInput("Two variants have one name. Rename a file, or use a study file.")
-    return Plan(found, variants, {} if named else axes, file.aims)
+    return Plan(
+        found, variants, {} if named else {key: list(x) for key, x in axes.items()}, file.aims
+    )
 
 
-def _layers(settings: dict[str, object], game: Game, path: Path | None) -> list[Layer]:
-    own = {key: value for key, value in settings.items() if plain_key(key) != "preset"}
-    presets = [str(value).lower() for key, value in settings.items() if key not in own]
+def _layers(own: dict[str, object], file: StudyFile, game: Game) -> list[Layer]:
+    """A variant's preset, then the rules for every variant, then its own."""
+    presets, layers = [], []
+    for settings in (file.rules, own):
+        rest = {key: value for key, value in settings.items() if plain_key(key) != "preset"}
+        presets += [str(value).lower() for key, value in settings.items() if key not in rest]
+        layers.append(Layer(rest, file.path))
     for name in (name for name in presets if name not in game.presets):
-        raise BadInput(f"{path}: {unknown(f'{game.name} preset', name, game.presets)}")
-    return [*(Layer(game.presets[name]) for name in presets), Layer(own, path)]
+        raise BadInput(f"{file.path}: {unknown(f'{game.name} preset', name, game.presets)}")
+    return [*(Layer(game.presets[name]) for name in presets[-1:]), *layers]
 
 
 def _label(house: HouseRules, number: int) -> str:
     return f"rules {number + 1}" if isinstance(house, Mapping) else Path(house).stem
 
 
-def _axes(vary: Vary) -> dict[str, list[str]]:
-    if isinstance(vary, Mapping):
-        vary = [f"{key}={','.join(map(str, several(x)))}" for key, x in vary.items()]
-    axes: dict[str, list[str]] = {}
-    for text in several(vary):
-        written, _, listing = str(text).partition("=")
-        items = [item.strip() for item in listing.strip().strip("[]").split(",") if item.strip()]
-        if not items or "=" in listing:
-            raise BadInput(
-                f"Cannot read --vary {text!r}. Write KEY=A,B,C, as in penalty=all,half,3."
-            )
+def _axes(vary: Vary) -> Axes:
+    given = vary.items() if isinstance(vary, Mapping) else map(_listing, several(vary))
+    axes: Axes = {}
+    for written, values in given:
         if (key := plain_key(written)) in axes:
             raise BadInput(f"Rule {key} is varied twice. Give all its values at once.")
-        axes[key] = list(dict.fromkeys(value for item in items for value in _values(item)))
+        axes[key] = {str(getattr(each, "__name__", each)): each for each in several(values)}
     return axes
+
+
+def _listing(text: str) -> tuple[str, list[str]]:
+    key, _, listing = str(text).partition("=")
+    items = [item.strip() for item in listing.strip().strip("[]").split(",") if item.strip()]
+    if not items or "=" in listing:
+        raise BadInput(f"Cannot read --vary {text!r}. Write KEY=A,B,C, as in penalty=all,half,3.")
+    return key, [value for item in items for value in _values(item)]
 
 
 def _values(item: str) -> list[str]:
@@ -154,20 +168,20 @@ def _values(item: str) -> list[str]:
     return [str(number) for number in range(first, last + step, step)]
 
 
-def _grid(
-    game: Game, common: list[Layer], named: Named, fixed: Layer, axes: dict[str, list[str]]
-) -> list[Variant]:
+def _grid(game: Game, common: list[Layer], named: Named, fixed: Layer, axes: Axes) -> list[Variant]:
     variants = []
     for (name, layers), values in product(named, product(*axes.values())):
         varied = dict(zip(axes, values, strict=True))
         label = ", ".join(filter(None, [name, *(f"{key}={x}" for key, x in varied.items())]))
         label = " ".join(label.split())[:LONGEST_LABEL] or "unnamed"
         try:
-            options = game.options.read(*common, *layers, fixed, Layer(varied))
+            options = game.options.read(
+                *common, *layers, fixed, Layer({k: axes[k][x] for k, x in varied.items()})
+            )
             examine(game, options)
         except BadInput as problem:
             raise BadInput(f"In the variant {label}: {problem}") from None
-        variants.append(Variant(label, options, values))
+        variants.append(Variant(label, options))
     return variants
 
 

@@ -10,6 +10,7 @@ from reports.content import Chart, Column, HeatMap, Point, Row, Series, Table, T
 from simulator import auction
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS
 from simulator.compiler.lanes import Words
+from simulator.games.troika.trick import largest_swing
 from simulator.running.job import Job
 from simulator.stats.intervals import Estimate, Ratio, bounded_mean, difference, rate
 from simulator.studies import counting, inputs
@@ -17,7 +18,6 @@ from simulator.studies.bids import crib, forcing
 from simulator.studies.bids.forcing import HANDS, NET
 from simulator.studies.counting import PLACES
 from simulator.studies.effects.arms import Arms, Comparison
-from simulator.studies.effects.hands import sorting_for
 from simulator.studies.effects.measures import COST, SHARE, WIN_SHARE
 from simulator.studies.matchup.section import (
     Experiment,
@@ -50,24 +50,22 @@ def experiment(setting: Setting, job: Job) -> Experiment:
     def conclude(described: list[Played]) -> Extra:
         if described[0].deals < job.deals:
             return Extra()
-        sections, played, shortfall = [], [], "Interrupted before the crib was finished."
+        sections, played = list[Section](), list[Played]()
+        shortfall = "Interrupted before the bidding experiment was finished."
         with suppress(KeyboardInterrupt):
             played = play_all(jobs, setting.crew)
-            results = Results(forcing.results(played), calls, played[0].deals, _stake(setting))
+            stake = largest_swing(setting.options.in_force("hand"))
+            results = Results(forcing.results(played), calls, played[0].deals, stake)
             sections = [_forced_bids(results)]
-            if played[0].deals == job.deals:
-                if not setting.holding:  # Partner's cards are not those that the crib was made for.
-                    sheet = crib.work_out(results.counts, calls)
-                    trial, more = _trial(setting, job, sheet)
-                    sections, played = [_crib(sheet, studied.name), trial, *sections], played + more
-                shortfall = ""
+            whole(played)
+            if not setting.holding:  # Partner's cards are not those that a crib would be made for.
+                sheet = crib.work_out(results.counts, calls)
+                trial, more = _trial(setting, job, sheet)
+                sections, played = [_crib(sheet, studied.name), trial, *sections], played + more
+            shortfall = ""
         return Extra(sections, hands_in(played), "in the bidding experiment", GLOSSARY, shortfall)
 
     return [job], conclude
-
-
-def _stake(setting: Setting) -> float:
-    return sorting_for(setting.options).main.bound / 2
 
 
 class Results(NamedTuple):
@@ -214,7 +212,7 @@ def _trial(setting: Setting, job: Job, sheet: Words) -> tuple[Section, list[Play
     fresh = replace(setting, seed=(setting.seed + 1) % inputs.LARGEST_SEED)
     ways = (arms.add(fresh, each, [rival]) for each in (crib.follower(sheet, studied), studied))
     comparison = Comparison(f"the crib v {studied.name}'s bidding", *ways)
-    played = whole(arms.play(fresh))
+    arms.take(played := whole(play_all(arms.jobs, setting.crew)))
     points, arm = comparison.arm.sorting.main, comparison.arm
     share, net = rate(arm.ratio(SHARE)), bounded_mean(arm.ratio(COST), points.bound / 2)
     gains = {measure: comparison.gap(measure) for measure in (WIN_SHARE, points)}

@@ -15,7 +15,7 @@ from simulator.stats.intervals import Estimate, Ratio, difference, rate
 from simulator.studies.effects.hands import Sorting, sorting_for
 from simulator.studies.effects.measures import APPLIED, HANDS, SHARE, WIN_SHARE, Measure
 from simulator.studies.matchup.outcomes import PARTS
-from simulator.studies.matchup.section import Played, play_all
+from simulator.studies.matchup.section import Played
 from simulator.studies.setting import Setting
 from simulator.studies.wording import as_row
 
@@ -101,8 +101,10 @@ class Arms:
             self._arms[key] = arm_from(setting.job(studied, field), tactics)
         return self._arms[key]
 
-    def play(self, setting: Setting) -> list[Played]:
-        played = play_all([arm.job for arm in self._arms.values()], setting.crew)
+    @property
+    def jobs(self) -> list[Job]:
+        return [arm.job for arm in self._arms.values()]
+
+    def take(self, played: list[Played]) -> None:
         for arm, result in zip(self._arms.values(), played, strict=True):
             arm.played = result
-        return played

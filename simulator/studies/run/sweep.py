@@ -3,18 +3,18 @@
 from itertools import groupby
 from typing import Unpack
 
-from reports.content import Chart, Column, Content, Point, Series, Table
+from reports.content import Chart, Column, Point, Series, Table
 from simulator.errors import BadInput
 from simulator.files import Place
 from simulator.players.spec import Choice
 from simulator.running.crew import Crew
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN
-from simulator.studies import commands
+from simulator.studies.comparing import Comparing
 from simulator.studies.effects.measures import WIN_SHARE
 from simulator.studies.matchup import winning
-from simulator.studies.matchup.section import Played, Section, assemble, hands_in, play_all
-from simulator.studies.setting import Count, Keywords, Strategies, folder_name, read
+from simulator.studies.matchup.section import Played, Section
+from simulator.studies.setting import Count, Keywords, Strategies, read
 from simulator.studies.study import Study
 from simulator.studies.wording import against_par, as_row, counted, listed, plural, some_of
 
@@ -37,32 +37,18 @@ def plan(
     setting = read(crew, game, n, **more)
     players = setting.players([each.text for each in choices], against)
     entrants, field = players[: len(choices)], players[len(choices) :]
-    jobs = [setting.job(each, field) for each in entrants]
-    names = {"strategy": strategy, "against": [each.name for each in jobs[0].sides[1:]]}
-    record = setting.record("run", players, **names)
-    opponents = list(dict.fromkeys(names["against"]))
-
-    def perform() -> Content:
-        played = play_all(jobs, crew)
-        size = f"{counted(played[0].deals, setting.contest)} for each of {len(jobs)} values"
-        options = (
-            setting.as_options() | names | {"against": [x.name for x in field], "n": setting.deals}
-        )
-        return assemble(
-            f"{setting.game.name.capitalize()}: {strategy} against {listed(opponents)}",
-            [_section(played, choices)],
-            setting.shortfall(played[0].deals),
-            winning.GLOSSARY,
-            setup={
-                "Played": f"{size}, {counted(hands_in(played), 'hand')} in all",
-                **setting.in_words(strategy),
-            },
-            settings=record,
-            hands=hands_in(played),
-            command=commands.command("run", options, players),
-        )
-
-    return Study(folder_name(record, "-v-".join([strategy, *opponents])), NAMES, perform)
+    opponents = [each.name for each in field]
+    return Comparing(
+        "run",
+        f"{setting.game.name.capitalize()}: {strategy} against {listed(dict.fromkeys(opponents))}",
+        setting,
+        players,
+        {"strategy": strategy, "against": opponents},
+        [setting.job(each, field) for each in entrants],
+        "value",
+        lambda played: [_section(played, choices)],
+        {},
+    ).as_study("-v-".join([strategy, *opponents]), NAMES)
 
 
 def _section(played: list[Played], choices: list[Choice]) -> Section:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import Unpack
 
-from reports.content import Content
 from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place
@@ -14,22 +13,19 @@ from simulator.players import spec
 from simulator.players.loading import built_in
 from simulator.players.player import Player, player
 from simulator.running.crew import Crew
-from simulator.studies import commands
-from simulator.studies.matchup import winning
-from simulator.studies.matchup.section import assemble, hands_in, play_all
+from simulator.studies.comparing import Comparing
+from simulator.studies.matchup.section import Played, Section
 from simulator.studies.setting import (
     Count,
     Setting,
     Strategies,
     UnitKeywords,
-    folder_name,
     read,
     several,
 )
 from simulator.studies.study import Progress, Study, conduct
 from simulator.studies.tournament import mixes, ranking
 from simulator.studies.tournament.payoffs import Payoffs
-from simulator.studies.wording import counted
 
 NAMES = (*ranking.NAMES, *mixes.NAMES)
 MOST_ENTRANTS, MOST_LINE_UPS = 30, 2000
@@ -67,28 +63,22 @@ def plan(
     line_ups = [each for each in every if len(set(each)) > 1]
     jobs = [setting.job(entrants[first], [entrants[x] for x in rest]) for first, *rest in line_ups]
     names = [each.name for each in entrants]
-    record = setting.record("tournament", entrants, strategy=names)
 
-    def perform() -> Content:
-        played = play_all(jobs, crew)
+    def sections(played: list[Played]) -> list[Section]:
         payoffs = Payoffs(names, dict(zip(line_ups, played, strict=True)))
-        size = f"{counted(played[0].deals, setting.contest)} in {counted(len(jobs), 'line-up')}"
-        options = setting.as_options() | {"strategy": names, "n": setting.deals}
-        return assemble(
-            f"{setting.game.name.capitalize()}: a tournament of {len(names)} strategies",
-            [*ranking.sections(payoffs), *mixes.sections(payoffs)],
-            setting.shortfall(played[0].deals),
-            ranking.GLOSSARY | mixes.GLOSSARY | winning.GLOSSARY,
-            setup={
-                "Played": f"{size}, {counted(hands_in(played), 'hand')} in all",
-                **setting.in_words(),
-            },
-            settings=record,
-            hands=hands_in(played),
-            command=commands.command("tournament", options, entrants),
-        )
+        return [*ranking.sections(payoffs), *mixes.sections(payoffs)]
 
-    return Study(folder_name(record, ""), NAMES, perform)
+    return Comparing(
+        "tournament",
+        f"{setting.game.name.capitalize()}: a tournament of {len(names)} strategies",
+        setting,
+        entrants,
+        {"strategy": names},
+        jobs,
+        "line-up",
+        sections,
+        ranking.GLOSSARY | mixes.GLOSSARY,
+    ).as_study("", NAMES)
 
 
 def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:
