@@ -42,7 +42,7 @@ def test_json_and_csv_hold_the_same_figures_and_write_no_report(command):
     words = "--strategy", "Retter:UNTIL=4", "--against", "whist", "-n", "1k", "--format"
     report = json.loads(command(*words, "json")[1])
     rows = list(csv.DictReader(io.StringIO(command("run", *words, "CSV")[1])))
-    assert (report["format"], report["hands"], report["partial"]) == (1, 3000, False)
+    assert (report["format"], report["hands"], report["partial"]) == (1, 6000, False)
     assert report["settings"]["strategy"] == "retter:until=4"
     assert report["settings"]["against"] == ["whist", "whist"]
     assert len(rows) == sum(map(len, report["tables"].values()))

@@ -77,7 +77,9 @@ def test_a_strategy_is_judged_only_on_its_own_turns():
         "return lowest(view.legal) // (count(view.legal) < 17)",
         before='@tactic("treason")\ndef top(view):\n    return highest(view.legal)',
     )
-    assert simulator.run(strategy=f"my.py:top:base={spec}", n=200).hands == 600
+    result = simulator.run(strategy=f"my.py:top:base={spec}", n=200)
+    assert result.hands == 600
+    assert result.findings[-1].startswith("It cannot be compared with my.py:mine alone.")
     with pytest.raises(StrategyFault):
         simulator.run(strategy=spec, n=200)
 

@@ -19,6 +19,7 @@ CHARTS = [
     "by_queens",
     "final_tricks",
     "queen_falls",
+    "tactic_effect",
 ]
 
 
@@ -123,7 +124,7 @@ def test_a_planted_seat_edge_is_found_and_an_absent_one_is_not():
 
 def test_plots_and_notebook_display():
     result = simulator.run(strategy="kirby", n=2000)
-    assert len(result.plot().axes) == len(CHARTS)
+    assert len(result.plot().axes) == len(CHARTS) + 3  # The effect has four panels.
     (axes,) = result.plot("seats").axes
     dots = [line.get_xdata()[0] for line in axes.lines if line.get_marker() == "o"]
     assert dots == list(result.tables["seats"]["win_share"])

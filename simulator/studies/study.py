@@ -77,11 +77,11 @@ def check_folder(out: Place, contents: Sequence[str] = (), log: Place | None = N
         raise BadInput(f"The log cannot be {log}: the report goes there.")
 
 
-def play_logged(jobs: Sequence[Job], crew: Crew, log: Place | None) -> list[Totals]:
+def play_logged(job: Job, crew: Crew, log: Place | None) -> Totals:
     if log is not None:
-        Worker(jobs[0])  # What cannot be compiled is refused before the log is touched.
+        Worker(job)  # What cannot be compiled is refused before the log is touched.
     with nullcontext() if log is None else _open_log(path_of(log)) as file:
-        return play(jobs, crew, file)
+        return play([job], crew, file)[0]
 
 
 def _open_log(path: Path) -> BinaryIO:

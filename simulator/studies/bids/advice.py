@@ -47,9 +47,7 @@ def experiment(setting: Setting, job: Job) -> Experiment:
     single_hands = replace(setting, unit="hand")
     jobs, calls = forcing.jobs_for(single_hands, studied, rival), forcing.calls_in(setting)
 
-    def conclude(described: list[Played]) -> Extra:
-        if described[0].deals < job.deals:
-            return Extra()
+    def conclude(_: Played) -> Extra:
         sections, played = list[Section](), list[Played]()
         shortfall = "Interrupted before the bidding experiment was finished."
         with suppress(KeyboardInterrupt):
@@ -65,7 +63,7 @@ def experiment(setting: Setting, job: Job) -> Experiment:
             shortfall = ""
         return Extra(sections, hands_in(played), "in the bidding experiment", GLOSSARY, shortfall)
 
-    return [job], conclude
+    return job, conclude
 
 
 class Results(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from reports.content import Column, Table
+from simulator.errors import StrategyFault
 from simulator.running.job import Job
 from simulator.studies import counting
 from simulator.studies.effects import kinds
@@ -14,6 +15,8 @@ from simulator.studies.matchup.section import (
     Section,
     hands_in,
     no_experiment,
+    play_all,
+    whole,
 )
 from simulator.studies.setting import Setting
 
@@ -26,34 +29,40 @@ def experiment(setting: Setting, job: Job) -> Experiment:
         return no_experiment(setting, job)
     base = studied.base
     control = arm_from(replace(setting.job(base, field), batches=job.batches))
-    whole = by_kind = Comparison(f"{studied.name} v {base.name}", arm_from(job), control)
+    together = by_kind = Comparison(f"{studied.name} v {base.name}", arm_from(job), control)
     if setting.game.team_size > 1:  # Or partner's tactic would be put down to this player's cards.
         alone = setting.job(studied.on(base, partner=sole_partner(setting)), field)
-        by_kind = whole._replace(arm=arm_from(replace(alone, batches=job.batches)))
-    arms = [whole.arm, control] + ([] if by_kind is whole else [by_kind.arm])
+        by_kind = together._replace(arm=arm_from(replace(alone, batches=job.batches)))
+    others = [control] if by_kind is together else [control, by_kind.arm]
 
-    def conclude(played: list[Played]) -> Extra:
-        for arm, result in zip(arms, played, strict=True):
+    def conclude(own: Played) -> Extra:
+        try:
+            played = whole(play_all([arm.job for arm in others], setting.crew))
+        except KeyboardInterrupt:
+            return Extra(shortfall=f"Interrupted before it was compared with {base.name}.")
+        except StrategyFault as fault:  # A base may rely on its tactic.
+            return Extra(remarks=[f"It cannot be compared with {base.name} alone. {fault}"])
+        for arm, result in zip([together.arm, *others], [own, *played], strict=True):
             arm.played = result
-        own_words = kinds.TREASON_GLOSSARY if by_kind is whole else counting.GLOSSARY
-        section = _section(whole, by_kind, studied.name, base.name)
+        own_words = kinds.TREASON_GLOSSARY if by_kind is together else counting.GLOSSARY
+        section = _section(together, by_kind, studied.name, base.name)
         purpose = f"to compare it with {base.name}"
-        return Extra([section], hands_in(played[1:]), purpose, kinds.GLOSSARY | own_words)
+        return Extra([section], hands_in(played), purpose, kinds.GLOSSARY | own_words)
 
-    return [arm.job for arm in arms], conclude
+    return together.arm.job, conclude
 
 
-def _section(whole: Comparison, by_kind: Comparison, name: str, base: str) -> Section:
-    sorting = whole.arm.sorting
-    rows = [{"by": "all", "kind": "all"} | whole.row()]
+def _section(together: Comparison, by_kind: Comparison, name: str, base: str) -> Section:
+    sorting = together.arm.sorting
+    rows = [{"by": "all", "kind": "all"} | together.row()]
     for kind in kinds.kinds([*sorting.live_axes, sorting.seats]):
         rows.append({"by": kind.axis.key, "kind": kind.label} | by_kind.row(kind.where))
     columns = [Column("by", "By"), Column("kind", "Kind"), *kinds.columns(sorting)]
     table = Table("tactic_effect", f"The effect of {name}, against {base} alone", columns, rows)
     short, full = kinds.when_it_pays(name, by_kind)
     overall = (
-        f"Compared with {base} alone in its place, {name} {kinds.in_all(whole)}. "
-        f"It applied in {whole.applied().value:.0%} of hands."
+        f"Compared with {base} alone in its place, {name} {kinds.in_all(together)}. "
+        f"It applied in {together.applied().value:.0%} of hands."
     )
     caption = f"What one player gains by {name} over {base} alone, with 95% intervals."
     return Section(table, [kinds.panels("tactic_effect", short, caption, by_kind)], [overall, full])

@@ -12,7 +12,7 @@ from simulator.running.crew import Crew
 from simulator.running.tally import MOST_BATCHES
 from simulator.studies import setting as settings
 from simulator.studies.matchup import report
-from simulator.studies.matchup.section import Design, Played
+from simulator.studies.matchup.section import Design, Extra, Played
 from simulator.studies.setting import Count, Keywords, Strategies, Strategy, folder_name
 from simulator.studies.study import Study, play_logged
 
@@ -39,12 +39,12 @@ def plan(
         studied, others, lambda count: design.tallies(setting.options, count, setting.unit)
     )
     job = replace(job, logged=log is not None, sampled=True, batches=MOST_BATCHES)
-    jobs, follow_up = design.experiment(setting, job)
+    job, follow_up = design.experiment(setting, job)
     record = report.record(setting, design.study, job)
 
     def perform() -> Content:
-        totals = play_logged(jobs, crew, log)
-        played = [Played(each, *total) for each, total in zip(jobs, totals, strict=True)]
-        return report.conclude(design, setting, played[0], follow_up(played))
+        played = Played(job, *play_logged(job, crew, log))
+        extra = follow_up(played) if played.deals == job.deals else Extra()
+        return report.conclude(design, setting, played, extra)
 
     return Study(folder_name(record, "-v-".join(job.lineup.names)), design.names, perform, log)

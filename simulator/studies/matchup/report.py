@@ -31,6 +31,7 @@ def conclude(design: Design, setting: Setting, played: Played, extra: Extra) -> 
         setup={"Played": size, **setting.in_words(job.lineup.names[0])},
         settings=record(setting, design.study, job),
         hands=hands + extra.hands,
+        remarks=extra.remarks,
         glossary=design.glossary | extra.glossary,
         examples=[_example(setting, played, *telling) for telling in design.telling(played)],
         command=command(setting, job, design.study, {"n": job.deals}),

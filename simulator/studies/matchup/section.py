@@ -70,10 +70,15 @@ class Section:
 
 
 def assemble(
-    title: str, sections: list[Section], shortfall: str, glossary: dict[str, str], **rest: Any
+    title: str,
+    sections: list[Section],
+    shortfall: str,
+    glossary: dict[str, str],
+    remarks: Sequence[str] = (),
+    **rest: Any,
 ) -> Content:
     """`shortfall` says what was left undone, if anything was."""
-    findings = [finding for section in sections for finding in section.findings]
+    findings = [finding for section in sections for finding in section.findings] + list(remarks)
     return Content(
         title=f"{title} (partial)" if shortfall else title,
         tables=[section.table for section in sections],
@@ -94,14 +99,15 @@ class Extra:
     purpose: str = ""  # Finishes "and 1,000 ...".
     glossary: dict[str, str] = field(default_factory=dict)
     shortfall: str = ""
+    remarks: Sequence[str] = ()
 
 
-# The jobs to play side by side, with the line-up's own first, and what to make of them.
-Experiment = tuple[list[Job], Callable[[list[Played]], Extra]]
+# The line-up's job, with any more that it must count; and what follows, once it is all played.
+Experiment = tuple[Job, Callable[[Played], Extra]]
 
 
 def no_experiment(setting: Setting, job: Job) -> Experiment:
-    return [job], lambda _: Extra()
+    return job, lambda _: Extra()
 
 
 class Telling(NamedTuple):
