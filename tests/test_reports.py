@@ -41,7 +41,7 @@ def test_the_folder_holds_the_charts_the_tables_and_a_page_that_stands_alone():
         pd.testing.assert_frame_equal(pd.read_csv(f"r/tables/{name}.csv"), table)
     assert json.loads(Path("r/report.json").read_text())["findings"] == result.findings
     page = Path("r/report.html").read_text(encoding="utf-8")
-    assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"] * 8
+    assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"] * 9
 
 
 def test_a_refresh_leaves_nothing_stale_and_touches_nothing_of_the_user_s():
