@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import re
 
 from reports.content import FORMAT, Content, Row
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# In much of Europe a spreadsheet also starts a new cell at a semicolon.
+_BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[=+@-])", re.MULTILINE)
 
 
 def as_json(content: Content) -> str:
@@ -31,6 +33,12 @@ def as_csv(rows: list[Row]) -> str:
     return out.getvalue()
 
 
+def as_csv_file(rows: list[Row]) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark."""
+    text = as_csv(rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
 def as_one_csv(content: Content) -> str:
     """Every table's rows under one header, with the table's name in the first column."""
     return as_csv([{"table": table.name} | row for table in content.tables for row in table.rows])
@@ -38,4 +46,4 @@ def as_one_csv(content: Content) -> str:
 
 def _inert(value: object) -> object:
     """Stop a spreadsheet from running text as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+    return _BEFORE_A_FORMULA.sub("'", value) if isinstance(value, str) else value

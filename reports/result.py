@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from reports import data, folder
 from reports.content import Content
+from reports.text import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 class Result:
     def __init__(self, content: Content) -> None:
-        self.content = content
+        self.content = content = printable(content)
         self.findings: list[str] = content.findings
         self.settings: dict[str, Any] = content.settings
         self.hands: int = content.hands
@@ -52,7 +53,7 @@ class Result:
         for chart in self.content.charts if self.content.with_svg else ():
             files[folder.chart_file(chart.name, "svg")] = image(chart, "svg")
         for table in self.content.tables:
-            files[folder.table_file(table.name)] = data.as_csv(table.rows).encode()
+            files[folder.table_file(table.name)] = data.as_csv_file(table.rows)
         files[folder.JSON] = self.to_json().encode()
         files[folder.PAGE] = self.to_html().encode()
         path = Path(os.path.expanduser(destination))  # noqa: PTH111  (pathlib raises on an unknown ~)

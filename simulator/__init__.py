@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from simulator.errors import BadInput, StrategyFault
+from simulator.errors import BadInput, ClusterFault, StrategyFault
 from simulator.players.declare import Skill, Weights, strategy, tactic
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ __version__ = "0.2.0"
 __all__ = [
     "AuctionView",
     "BadInput",
+    "ClusterFault",
     "Interrupted",
     "Skill",
     "StrategyFault",

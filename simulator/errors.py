@@ -16,6 +16,10 @@ class StrategyFault(RuntimeError):
     """A strategy broke the rules or raised, so the run was stopped."""
 
 
+class ClusterFault(RuntimeError):
+    """The cluster could not finish the work."""
+
+
 def did_you_mean(given: str, valid: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(given.lower(), list(valid), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""

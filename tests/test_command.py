@@ -15,6 +15,7 @@ import simulator
 from simulator.games.treason import TREASON
 from simulator.players import spec
 from simulator.players.player import player
+from simulator.running.worker import Worker
 from simulator.studies import inputs
 
 
@@ -124,7 +125,7 @@ def test_the_command_in_a_report_repeats_its_run(command):
     ],
 )
 def test_bad_input_is_refused_before_any_play(words, complaint, command, monkeypatch):
-    monkeypatch.setattr("simulator.studies.study.play", lambda *_: pytest.fail("it played"))
+    monkeypatch.setattr(Worker, "play", lambda *_: pytest.fail("it played"))
     Path("file").write_text("mine")
     status, out, err = command(*words.split())
     assert (status, out) == (2, "")

@@ -150,7 +150,7 @@ def test_other_rules_are_trained_for_once_and_a_damaged_cache_is_mended(
     command, monkeypatch, tmp_path
 ):
     monkeypatch.setitem(SCHOOLS, "treason", SCHOOLS["treason"]._replace(hands=3000))
-    monkeypatch.setattr("simulator.learning.experts.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("simulator.learning.store.cache_folder", lambda: tmp_path)
 
     def run(*rules):
         status, out, err = command("--strategy", "expert", "-n", 200, "--format", "json", *rules)

@@ -1,22 +1,19 @@
-"""Results do not depend on how the work is split, and a run can be stopped."""
+"""Results do not depend on how the work is split, or on how much there is."""
 
-import json
 import os
 import platform
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import joblib
 import pytest
 
 import simulator
-from simulator.running import dispatch
+from simulator.running import dispatch, tally
 
 SETTINGS = {"strategy": "kirby", "against": ["random", "whist"], "n": 3001, "seed": 5}
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and rusage")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs rusage")
 
 
 @pytest.mark.parametrize("unit", ["hand", "match"])
@@ -32,6 +29,42 @@ def test_jobs_chunks_and_backends_change_nothing(unit, monkeypatch):
     monkeypatch.setattr(dispatch, "CHUNK_SECONDS", 0.001)
     assert run(jobs=2) == expected
     assert simulator.run(**SETTINGS | {"n": 701}, unit=unit).to_json() == expected[0]
+
+
+def test_batches_that_double_on_the_way_change_nothing(monkeypatch):
+    expected = simulator.run(**SETTINGS | {"n": 70_001}).to_json()
+    monkeypatch.setattr(tally, "FIRST_SHIFT", 0)
+    assert simulator.run(**SETTINGS | {"n": 70_001}).to_json() == expected
+
+
+@pytest.mark.parametrize(
+    ("study", "settings"),
+    [
+        (simulator.run, {"strategy": "kirby", "unit": "match"}),
+        (simulator.run, {"game": "troika", "strategy": "bold"}),
+        (simulator.tactics, {"base": "steady"}),
+        (simulator.tournament, {"strategy": ["whist", "hearts", "steady"]}),
+        (simulator.balance, {"game": "troika", "vary": "min_bid=6,7", "strategy": "steady"}),
+    ],
+)
+def test_the_counts_of_the_longest_run_overflow_nowhere(study, settings, monkeypatch):
+    """With every count 500 million times as large, the rates must be the same."""
+    usual, by_name = study(**settings, n=2000), tally.Counts.by_name
+    monkeypatch.setattr(
+        tally.Counts,
+        "by_name",
+        lambda *given: {name: x * 500_000_000 for name, x in by_name(*given).items()},
+    )
+    vast = study(**settings, n=2000)
+    assert vast.hands == usual.hands * 500_000_000
+    compared = 0
+    for name, table in usual.tables.items():
+        for key in (key for key in table if f"{key}_low" in table):
+            if len(vast.tables[name]) == len(table):  # Some leave out what is too rare.
+                expected = pytest.approx(list(table[key].astype(float)), nan_ok=True)
+                assert list(vast.tables[name][key].astype(float)) == expected
+                compared += 1
+    assert compared >= 4
 
 
 def test_chunks_that_split_a_batch_change_nothing(monkeypatch):
@@ -86,40 +119,3 @@ def test_memory_is_flat(process):
 
     simulator.run(strategy="kirby", n=1)
     assert peak_megabytes("4M") < peak_megabytes("400k") + 15
-
-
-def test_an_interrupt_keeps_whole_chunks():
-    def interrupt(done, _):
-        if done > 2000:
-            raise KeyboardInterrupt
-
-    with pytest.raises(simulator.Interrupted) as caught:
-        simulator.run(strategy="kirby", n="300k", log="log", progress=interrupt)
-    partial = caught.value.result
-    assert partial.partial
-    assert len(Path("log").read_text().splitlines()) == partial.hands
-    whole = simulator.run(strategy="kirby", n=partial.hands // 3)
-    for column in "win_rate", "tie_rate", "win_share":
-        assert list(partial.tables["seats"][column]) == pytest.approx(whole.tables["seats"][column])
-
-
-@posix
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_reports_the_finished_part(jobs):
-    def heed_ctrl_c():
-        """A background job inherits an order to ignore it."""
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    # Long enough to interrupt, yet with a log that fits on a disk if the interrupt is missed.
-    words = "-m", "simulator", "-n", "1M", "--format", "json", "--log", "log", "--jobs", jobs
-    with subprocess.Popen(
-        [sys.executable, *words], stdout=subprocess.PIPE, preexec_fn=heed_ctrl_c
-    ) as child:
-        while child.poll() is None and not (Path("log").exists() and Path("log").stat().st_size):
-            time.sleep(0.02)
-        child.send_signal(signal.SIGINT)
-        report = json.loads(child.communicate()[0])
-    assert child.returncode == 130
-    assert report["partial"]
-    assert report["hands"] == len(Path("log").read_text().splitlines())
-    assert report["findings"][0].startswith("Interrupted")

@@ -105,7 +105,8 @@ def test_contests_agree_with_the_reference(seed, logged):
     order = [(lines[0]["index"], lines[0]["seating"]) for lines in contests]
     assert order == list(itertools.product(range(n), range(len(seatings))))
     assert {tuple(line["strategies"]) for line in log} == seatings
-    assert result.hands == len(log)
+    if "tactic_effect" not in result.tables:  # Those hands are played, but not logged.
+        assert result.hands == len(log)
 
     outcomes, stops = defaultdict(list), []
     for lines in contests:

@@ -16,6 +16,7 @@ INK, MUTED, GRID = "#222222", "#666666", "#E6E6E6"
 STYLE: dict[Any, Any] = {
     "font.size": 11,
     "text.parse_math": False,
+    "text.usetex": False,
     "text.color": INK,
     "axes.edgecolor": MUTED,
     "axes.spines.top": False,

@@ -1,5 +1,7 @@
 """The `simulate` command."""
 
+import io
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -9,7 +11,8 @@ from simulator import __version__
 from simulator.cli.listing import list_command
 from simulator.cli.output import complain
 from simulator.cli.studies import COMMANDS, EXAMPLES, run
-from simulator.errors import BadInput, StrategyFault
+from simulator.errors import BadInput, ClusterFault, StrategyFault
+from simulator.running.interrupts import handling
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -42,15 +45,18 @@ def simulate() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a character of ours.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        simulate.main(arguments, "simulate", standalone_mode=False)
+        with handling(signal.SIGTERM, signal.default_int_handler):
+            simulate.main(arguments, "simulate", standalone_mode=False)
     except click.UsageError as error:
         complain(f"{error.format_message()} See simulate --help.")
         return BAD_INPUT
     except BadInput as error:
         complain(str(error))
         return BAD_INPUT
-    except StrategyFault as error:
+    except (StrategyFault, ClusterFault) as error:
         complain("\n".join([str(error), *getattr(error, "__notes__", [])]))
         return FAILED
     except OSError as error:

@@ -57,6 +57,7 @@ LOG = option("--log", metavar="FILE", text="Write every hand here, as JSON Lines
 COMMON = (
     option("--seed", metavar="N", text="Chooses the deals.", default="0"),
     option("--jobs", metavar="N", text="Cores to use; all by default. No result depends on it."),
+    option("--scheduler", metavar="ADDRESS", text="Spread the work over this Dask cluster."),
     option("--out", metavar="DIR", text="The report's folder; by default, one under results/."),
     option(
         "--format",

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from reports.text import printable
+
 if TYPE_CHECKING:
     from reports.result import Result
 
@@ -19,7 +21,7 @@ PATIENCE = 0.7  # Seconds of play before a progress bar is worth showing.
 
 
 def complain(message: str) -> None:
-    click.echo(f"Error: {message}", err=True)
+    click.echo(f"Error: {printable(message)}", err=True)
 
 
 def present(result: "Result", style: str, out: Path | None) -> None:
@@ -34,7 +36,7 @@ def present(result: "Result", style: str, out: Path | None) -> None:
     finally:  # A reader such as `head` may have gone, but the run is still worth keeping.
         page = result.save(out) if out else None
     if page:
-        click.echo(f"\nReport: {page}", err=style != "table")
+        click.echo(f"\nReport: {printable(str(page))}", err=style != "table")
 
 
 @contextmanager

@@ -106,13 +106,12 @@ train = _command(
 @click.option("--index", metavar="N", required=True, help="The deal's number in its run, from 0.")
 @click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
 @click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")
-def replay(
-    n: str, jobs: str | None, log: str | None, out: str | None, style: str, **given: Any
-) -> None:
+def replay(out: str | None, style: str, **given: Any) -> None:
     """Show one deal of a run, card by card. Give it the run's own options."""
     from simulator.studies.replay import replay
 
-    # -n, --jobs and --log say nothing about a deal, but are accepted so that a run's can be pasted.
+    # These say nothing about a deal, but are accepted so that a run's options can be pasted.
+    del given["n"], given["jobs"], given["scheduler"], given["log"]
     with announcing(), prints_aside(style):
         result = replay(**given)
     present(result, style, path_of(out) if out else None)
@@ -121,17 +120,23 @@ def replay(
 COMMANDS = [run, bids, tactics, tournament, balance, train, replay]
 
 
-def _study(name: str, jobs: str | None, out: str | None, style: str, **given: Any) -> None:
-    from simulator.running.crew import Crew
+def _study(name: str, out: str | None, style: str, **given: Any) -> None:
+    from simulator.running.crew import hire
     from simulator.studies import inputs
     from simulator.studies.study import RESULTS, Interrupted, check_folder
 
     plan, interpret = import_module(f"simulator.studies.{name}").plan, given.get("interpret")
+    workers, scheduler = inputs.workers(given.pop("jobs"), interpret), given.pop("scheduler")
+    if out:
+        check_folder(out)
     try:
-        with announcing(), prints_aside(style), progress_bar(not interpret) as report:
-            if out:
-                check_folder(out)
-            study = plan(Crew(inputs.workers(jobs, interpret), report), **given)
+        with (
+            announcing(),
+            prints_aside(style),
+            progress_bar(not interpret) as report,
+            hire(workers, report, scheduler) as crew,
+        ):
+            study = plan(crew, **given)
             folder = path_of(out) if out else RESULTS / study.name if style == "table" else None
             if folder:
                 study.check_folder(folder)

@@ -1,6 +1,7 @@
 """Finds a function's kernel: already loaded, in the cache, or compiled now."""
 
 import logging
+import re
 import sys
 import threading
 from functools import cache
@@ -28,7 +29,7 @@ def kernel_address(
 ) -> int:
     """The address of a kernel that calls `function(lane, *arguments)` on each of `lanes`."""
     key = fingerprint(_toolchain(), function, layout, signature(arguments), lanes)
-    name = f"{function.__name__}_{key[:32]}"
+    name = f"{re.sub('[^a-z_]', '', function.__name__)[:40]}_{key[:32]}"  # For a file and a symbol.
     with _lock:
         if name not in _addresses:
             code = stored.read(name) or _compile(name, function, layout, arguments, lanes)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from simulator.compiler.lanes import Columns, Words
+from simulator.compiler.lanes import Columns
 from simulator.compiler.program import Step
 from simulator.engine.state import Hand
 from simulator.errors import unknown
+from simulator.games.notation import Text
 from simulator.games.options import Options
 from simulator.games.trick_rule import TrickForm
 
@@ -25,8 +26,8 @@ class Game:
     # The steps of one hand, from the options, the unit, the seed and a way to ask the players,
     # and optionally the steps that replace the deal and the scoring of a trick.
     hand: Callable[..., Iterable[Step]]
-    # The game's own fields in the log of these finished hands, as JSON texts or numbers.
-    log_fields: Callable[[Any, str, Columns[Any]], dict[str, list[str] | Words]]
+    # The game's own fields in the log of these finished hands.
+    log_fields: Callable[[Any, str, Columns[Any]], dict[str, Text]]
     trick: TrickForm
 
     def unit(self, given: str | None) -> str:

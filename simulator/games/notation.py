@@ -1,37 +1,69 @@
-"""Cards as JSON text, for many hands at once."""
+"""JSON text for many hands at once.
+
+A `Text` has a row of bytes for each hand. Rows are padded with NULs, which `as_lines` takes out.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.cards import NAMES, SUIT_LETTERS
 from simulator.compiler.lanes import Words
 
-SEPARATOR = ", "
-_ITEMS = np.array([f'"{name}"{SEPARATOR}' for name in NAMES])
+Text = NDArray[np.uint8]
 
 
-def bit_numbers(cards: Words) -> Words:
-    """The bit of each single card, or -1 for none."""
-    return np.frexp(cards)[1].astype(np.int64) - 1
+def picked(values: Iterable[object], choices: Words) -> Text:
+    """The value at each of the `choices`. If they have a second axis, a list of those."""
+    comma = ", " if choices.ndim > 1 else ""
+    items = np.array([json.dumps(value) + comma for value in values], "S")
+    text = items.take(choices).view(np.uint8).reshape(len(choices), -1)
+    if not comma:
+        return text
+    last = np.array([item.removesuffix(b", ") for item in items]).take(choices[:, -1:])
+    return joined("[", text[:, : -items.itemsize], last.view(np.uint8), "]")
 
 
-def card_lists(bits: Words) -> list[str]:
-    """A JSON list for each row of cards' bits."""
-    rows = np.ascontiguousarray(_ITEMS[bits]).view(f"U{len(_ITEMS[0]) * bits.shape[1]}")
-    return [f"[{row.removesuffix(SEPARATOR)}]" for row in rows.ravel().tolist()]
+def numbers(values: Words) -> Text:
+    distinct, places = np.unique(values, return_inverse=True)
+    return picked(distinct.tolist(), places.reshape(values.shape))
 
 
-def single_cards(cards: Words) -> list[str]:
-    return [f'"{NAMES[bit]}"' for bit in bit_numbers(cards).tolist()]
+def cards(singles: Words) -> Text:
+    return picked(NAMES, _bit_numbers(singles))
 
 
-def suits(sets: Words) -> list[str]:
-    texts = [*(f'"{letter}"' for letter in SUIT_LETTERS), "null"]
-    return [texts[bit] for bit in bit_numbers(sets & 0xF).tolist()]
+def suits(sets: Words) -> Text:
+    return picked([*SUIT_LETTERS, None], _bit_numbers(sets & 0xF))
 
 
-def holdings(dealt: Words) -> list[str]:
-    """For each hand, a JSON list by seat of the cards dealt."""
+def holdings(dealt: Words) -> Text:
+    """A list by seat of the cards dealt."""
     held = np.unpackbits(dealt.astype("<i8", order="C").view(np.uint8), bitorder="little")
-    bits = (np.flatnonzero(held) % 64).reshape(*dealt.shape, -1)
-    by_seat = [card_lists(bits[:, seat]) for seat in range(dealt.shape[1])]
-    return [f"[{SEPARATOR.join(seats)}]" for seats in zip(*by_seat, strict=True)]
+    bits = (np.flatnonzero(held.view(bool)) & 63).reshape(*dealt.shape, -1)
+    by_seat = [picked(NAMES, bits[:, seat]) for seat in range(dealt.shape[1])]
+    return joined("[", *[part for seat in by_seat for part in (", ", seat)][1:], "]")
+
+
+def unless(missing: NDArray[np.bool], stand_in: object, text: Text) -> Text:
+    return joined(text * ~missing[:, None], picked([stand_in], missing * 0) * missing[:, None])
+
+
+def joined(*parts: str | Text) -> Text:
+    hands = next(len(part) for part in parts if not isinstance(part, str))
+    rows = [np.frombuffer(x.encode(), np.uint8) if isinstance(x, str) else x for x in parts]
+    return np.hstack([np.broadcast_to(row, (hands, row.shape[-1])) for row in rows])
+
+
+def as_lines(fields: Mapping[str, Text]) -> bytes:
+    """An object a line."""
+    (first, text), *rest = fields.items()
+    others = [part for key, value in rest for part in (f', "{key}": ', value)]
+    return joined(f'{{"{first}": ', text, *others, "}\n").tobytes().replace(b"\0", b"")
+
+
+def _bit_numbers(singles: Words) -> Words:
+    """Or -1 for no card."""
+    return np.where(singles, np.bitwise_count(singles - 1).astype(np.int64), -1)

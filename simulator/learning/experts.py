@@ -1,29 +1,25 @@
-"""Gives players their weights: from a file, shipped, cached, or trained now."""
+"""Gives players their weights: from a file, shipped, or from the store of trained ones."""
 
 import logging
-import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from simulator.compiler.reach import fingerprint
 from simulator.errors import BadInput
-from simulator.files import cache_folder, path_of
+from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.learning import weights
 from simulator.learning.schools import SCHOOLS
-from simulator.learning.training import Course, Training
+from simulator.learning.store import obtain, untrained
+from simulator.learning.training import Course
 from simulator.learning.weights import Expert, rules_of
 from simulator.players.parameters import WeightsFile
 from simulator.players.player import Link, Player, player
 from simulator.running.crew import Crew
 
 SHIPPED = Path(__file__).with_name("shipped")
-ABOVE = ("cli", "stats", "studies", "testing.py")  # The parts of the package that it never uses.
 
 logger = logging.getLogger(__name__)
 
@@ -93,63 +89,3 @@ def with_weights(unready: Player, options: Options, find: Callable[[str | None],
 
 def playing(expert: Expert, game: Game, options: Options) -> Player:
     return with_weights(player("expert", game), options, lambda _: expert)
-
-
-def cached(course: Course) -> Expert | None:
-    """A damaged entry is a miss."""
-    with suppress(BadInput):
-        return weights.load(place_of(course))
-    return None
-
-
-def untrained(courses: Sequence[Course]) -> list[Course]:
-    """Each once: rules that differ only in what it need not know share an expert."""
-    return [each for each in {place_of(x): x for x in courses}.values() if not cached(each)]
-
-
-def obtain(courses: Sequence[Course], crew: Crew) -> list[Expert]:
-    """From the cache, or trained side by side. Each is kept as soon as it is finished."""
-    wanted, found = untrained(courses), dict[Path, Expert]()
-    done, total, stop = [0] * len(wanted), sum(each.hands for each in wanted), threading.Event()
-
-    def train(number: int, course: Course) -> None:
-        # Whole trainings share the cores better than their steps do, until the last few.
-        rest = len(wanted) % crew.workers
-        training = Training(course, crew.workers // rest if number >= len(wanted) - rest else 1)
-        for hands in training:
-            done[number] = min(hands, course.hands)
-            if stop.is_set():
-                return
-        found[place_of(course)] = expert = training.expert
-        with suppress(OSError):
-            expert.save(place_of(course))
-
-    with ThreadPool(crew.workers) as pool:
-        try:
-            tasks = [pool.apply_async(train, each) for each in enumerate(wanted)]
-            while tasks:
-                tasks[0].wait(0.1)
-                crew.report("Training", sum(done), total)
-                for task in [task for task in tasks if task.ready()]:
-                    task.get()
-                    tasks.remove(task)
-        finally:
-            stop.set()
-    return [found.get(place_of(each)) or weights.load(place_of(each)) for each in courses]
-
-
-def place_of(course: Course) -> Path:
-    rules = rules_of(course.game_name, course.options)
-    own_rule = course.options.own_rule
-    key = fingerprint(_learner(), rules, own_rule and own_rule.digest, course.hands, course.seed)
-    return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
-
-
-@cache
-def _learner() -> str:
-    """A digest of all the code that the weights depend on."""
-    package = Path(__file__).parents[1]
-    files = (
-        x for x in sorted(package.rglob("*.py")) if x.relative_to(package).parts[0] not in ABOVE
-    )
-    return fingerprint([file.read_bytes() for file in files])

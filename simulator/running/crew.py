@@ -1,10 +1,26 @@
 """Who does the work, and who is told how it goes."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import joblib
+from joblib.externals.loky import get_reusable_executor
+
+from simulator.errors import BadInput
+from simulator.running.interrupts import ignore_ctrl_c
+
+if TYPE_CHECKING:
+    from simulator.running.cluster import Cluster
 
 # Told what is being done, how much of it is finished, and how much there is.
 Report = Callable[[str, int, int], None]
+
+# A pool has a list of tasks. It takes calls, each a task's number and an argument for that task,
+# and gives what they return.
+Task = Callable[[Any], Any]
+Pool = Callable[[Iterable[tuple[int, object]]], Iterator[Any]]
 
 
 def silence(task: str, done: int, total: int) -> None:
@@ -12,5 +28,43 @@ def silence(task: str, done: int, total: int) -> None:
 
 
 class Crew(NamedTuple):
-    workers: int
+    workers: int  # On this machine.
     report: Report = silence
+    cluster: "Cluster | None" = None
+
+    @property
+    def size(self) -> int:
+        """How many can play at once."""
+        return self.cluster.threads if self.cluster else self.workers
+
+
+@contextmanager
+def hire(workers: int, report: Report, scheduler: str | None) -> Iterator[Crew]:
+    if scheduler is None:
+        yield Crew(workers, report)
+        return
+    if not find_spec("distributed"):
+        raise BadInput('A scheduler needs Dask. In a clone, run: pip install ".[cluster]"')
+    from simulator.running.cluster import connect
+
+    with connect(scheduler) as cluster:
+        yield Crew(workers, report, cluster)
+
+
+@contextmanager
+def local_pool(tasks: Sequence[Task], workers: int, compiled: bool) -> Iterator[Pool]:
+    """Compiled code runs without the interpreter's lock, so threads serve, and start at once."""
+    parallel = joblib.Parallel(
+        workers,
+        prefer="threads" if compiled else "processes",
+        return_as="generator",
+        batch_size=1,
+        initializer=ignore_ctrl_c,
+    )
+    try:
+        with parallel as run:
+            yield lambda calls: run(joblib.delayed(tasks[n])(argument) for n, argument in calls)
+    finally:
+        if not compiled and workers > 1:
+            # Workers that were kept would run a user's modules as they were before an edit.
+            get_reusable_executor(reuse=True).shutdown(kill_workers=True)

@@ -1,25 +1,28 @@
 """Splits jobs into chunks, hands them to joblib, and adds up what comes back, in order."""
 
-import signal
-import threading
 import uuid
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import islice
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
-import joblib
 import numpy as np
-from joblib.externals.loky import get_reusable_executor
 
 from simulator.compiler.lanes import LANES, Columns, Words
 from simulator.errors import StrategyFault
-from simulator.running.crew import Crew
+from simulator.running.crew import Crew, local_pool
+from simulator.running.interrupts import uninterrupted
 from simulator.running.job import Job
 from simulator.running.tally import Counts
 from simulator.running.worker import Chunk, forget_workers, play_chunk
 
 CHUNK_SECONDS = 0.1  # Long enough to hide the overhead, short enough to interrupt.
+ON_A_CLUSTER = 5  # Times as long, since one scheduler deals with every chunk.
+CHUNK_LOG_BYTES, LOGS_IN_FLIGHT = 2_000_000, 32
+
+# Given some lines of the log, and how many deals are then done.
+Log = Callable[[bytes, int], None]
 
 
 class Totals(NamedTuple):
@@ -31,8 +34,12 @@ class Totals(NamedTuple):
 class Chunker:
     """Sizes each round of chunks from the speed of the last. No result depends on the sizes."""
 
-    def __init__(self, jobs: Sequence[Job], workers: int) -> None:
+    def __init__(self, jobs: Sequence[Job], crew: Crew) -> None:
         self._deals, self._next = jobs[0].deals, 0
+        self._seconds = CHUNK_SECONDS * (ON_A_CLUSTER if crew.cluster else 1)
+        workers = crew.size
+        # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
+        self._wave = LOGS_IN_FLIGHT if jobs[0].logged else 256 * workers
         self._sharers = -(-workers // len(jobs))
         # A chunk's log is held in memory, and one long match can be a lot of log.
         self._least = 1 if jobs[0].logged else -(-LANES // len(jobs[0].lineup.seatings))
@@ -43,7 +50,10 @@ class Chunker:
     def has_more(self) -> bool:
         return self._next < self._deals
 
-    def __iter__(self) -> Iterator[range]:
+    def wave(self) -> Iterator[range]:
+        return islice(self._chunks(), self._wave)
+
+    def _chunks(self) -> Iterator[range]:
         while self.has_more:
             # Chunks shrink towards the end, so that the workers finish together.
             share = max((self._deals - self._next) // self._sharers, self._size // 8, self._least)
@@ -52,16 +62,17 @@ class Chunker:
             yield deals
 
     def learn_from(self, chunks: list[Chunk]) -> None:
-        growth = min(CHUNK_SECONDS / max(*(chunk.seconds for chunk in chunks), 1e-6), 16)
+        seconds = max(*(chunk.seconds for chunk in chunks), 1e-6)
+        growth = min(self._seconds / seconds, CHUNK_LOG_BYTES / (len(chunks[0].log) or 1), 16)
         self._size = max(self._least, round(len(chunks[0].deals) * growth))
 
 
-def play(jobs: Sequence[Job], crew: Crew, log: BinaryIO | None = None) -> list[Totals]:
+def play(jobs: Sequence[Job], crew: Crew, log: Log | None = None) -> list[Totals]:
     """Play jobs of one size side by side, so that after Ctrl-C all have played the same deals."""
     counts = [Counts(job.tallies, job.deals, job.batches) for job in jobs]
     samples = [[np.zeros((job.game.layout.width, 0), np.int64)] for job in jobs]
-    chunker, done = Chunker(jobs, crew.workers), 0
-    chunks, this_round = _in_order(jobs, chunker, crew.workers), []
+    chunker, done = Chunker(jobs, crew), 0
+    chunks, this_round = _in_order(jobs, chunker, crew), []
     try:
         for arrived in chunks:
             if isinstance(arrived, StrategyFault):
@@ -69,12 +80,12 @@ def play(jobs: Sequence[Job], crew: Crew, log: BinaryIO | None = None) -> list[T
             this_round.append(arrived)
             if len(this_round) < len(jobs):
                 continue
-            with _uninterrupted():
+            with uninterrupted():
                 for chunk, tallies, sample in zip(this_round, counts, samples, strict=True):
-                    tallies.rows[tallies.batches(chunk.deals)] += chunk.counts
+                    tallies.add(chunk.deals, chunk.counts)
                     sample += [chunk.sample] if chunk.sample.size else []
                     if log:
-                        log.write(chunk.log)
+                        log(chunk.log, chunk.deals.stop)
                 done = arrived.deals.stop
             chunker.learn_from(this_round)
             this_round.clear()
@@ -92,39 +103,14 @@ def play(jobs: Sequence[Job], crew: Crew, log: BinaryIO | None = None) -> list[T
 
 
 def _in_order(
-    jobs: Sequence[Job], chunker: Chunker, workers: int
+    jobs: Sequence[Job], chunker: Chunker, crew: Crew
 ) -> Generator[Chunk | StrategyFault, None, None]:
-    # Compiled code runs without the interpreter's lock, so threads serve, and start at once.
-    prefer = "threads" if all(job.lineup.compiled for job in jobs) else "processes"
-    # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
-    wave, run = workers * (4 if jobs[0].logged else 256), uuid.uuid4()
-    pool = joblib.Parallel(workers, prefer=prefer, return_as="generator", batch_size=1)
+    run, compiled = uuid.uuid4(), all(job.lineup.compiled for job in jobs)
+    tasks = [partial(play_chunk, run, number, job) for number, job in enumerate(jobs)]
+    hired = crew.cluster.pool(tasks) if crew.cluster else local_pool(tasks, crew.workers, compiled)
     try:
-        with pool:
+        with hired as pool:
             while chunker.has_more:
-                yield from pool(
-                    joblib.delayed(play_chunk)(run, number, job, deals)
-                    for deals in islice(chunker, wave)
-                    for number, job in enumerate(jobs)
-                )
+                yield from pool((n, deals) for deals in chunker.wave() for n in range(len(jobs)))
     finally:
         forget_workers()
-        if prefer == "processes" and workers > 1:
-            # Workers that were kept would run a user's modules as they were before an edit.
-            get_reusable_executor(reuse=True).shutdown(kill_workers=True)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the end of the block, so that a chunk counts whole or not at all."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if held:
-        signal.raise_signal(signal.SIGINT)

@@ -20,6 +20,7 @@ from simulator.engine.decision import Decision
 from simulator.engine.state import Hand
 
 MOST_BATCHES = 1024
+FIRST_SHIFT = 10  # A long run starts with batches of 2**10 deals.
 SKIP = -1
 SINKS = 64  # Skipped hands are counted here, spread out so that they do not queue for one word.
 
@@ -50,31 +51,47 @@ class Tally:
 
 
 class Counts:
-    """Every tally of a run of `deals` deals, with one row for each batch."""
+    """Every tally of a run of `deals` deals, with one row for each batch.
+
+    Batches double in size as a long run goes on, so it has many of them wherever it is stopped.
+    """
 
     def __init__(self, tallies: Sequence[Tally], deals: int, most_batches: int) -> None:
-        self._tallies = tallies
-        self._shift = ((deals - 1) // most_batches).bit_length()
+        self._tallies, self._most = tallies, most_batches
+        self._shift = min(((deals - 1) // most_batches).bit_length(), FIRST_SHIFT)
         self._starts = [0, *accumulate(math.prod(tally.full_shape) for tally in tallies)]
-        batches = self.batches(range(deals)).stop
+        batches = min((deals - 1 >> self._shift) + 1, most_batches)
         self._memory = np.zeros(SINKS + batches * self._starts[-1], np.int64)
-        self._first_batch = np.zeros(1, np.int64)
-        self.rows = self._memory[SINKS:].reshape(batches, -1)
-
-    def batches(self, deals: range) -> slice:
-        return slice(deals.start >> self._shift, (deals.stop - 1 >> self._shift) + 1)
+        self._rows = self._memory[SINKS:].reshape(batches, -1)
+        self._window = np.zeros(2, np.int64)  # For kernels: the shift, and the first row's batch.
 
     def restart(self, deals: range) -> Words:
         """Empty rows for these deals. The first rows are reused, so the rest take no memory."""
-        batches = self.batches(deals)
-        self._first_batch[0] = batches.start
-        rows = self.rows[: batches.stop - batches.start]
+        batches = self._batches(deals)
+        self._window[:] = self._shift_at(deals.stop), batches.start
+        rows = self._rows[: batches.stop - batches.start]
         rows[:] = 0
         return rows
 
+    def add(self, deals: range, rows: Words) -> None:
+        """Those that a worker filled, for the deals that come next."""
+        half = self._most // 2
+        while self._shift < self._shift_at(deals.stop):
+            self._rows[:half] = self._rows[::2] + self._rows[1::2]
+            self._rows[half:] = 0
+            self._shift += 1
+        self._rows[self._batches(deals)] += rows
+
+    def _shift_at(self, deals: int) -> int:
+        return max(((deals - 1) // self._most).bit_length(), self._shift)
+
+    def _batches(self, deals: range) -> slice:
+        shift = self._shift_at(deals.stop)
+        return slice(deals.start >> shift, (deals.stop - 1 >> shift) + 1)
+
     def by_name(self, deals: int) -> dict[str, Words]:
         """The tallies of the first `deals` deals, with the batch as the first axis."""
-        rows = self.rows[self.batches(range(deals))]
+        rows = self._rows[self._batches(range(deals))]
         columns = np.split(rows, self._starts[1:-1], axis=1)
         return {
             tally.name: counts.reshape(-1, *tally.full_shape)
@@ -92,7 +109,7 @@ class Counts:
         self, decision: str | None, adapt: Callable[[Locate], Locate], first: tuple[object, ...]
     ) -> Iterator[Step]:
         """Finding a cell vectorises and adding to it cannot, so they are separate steps."""
-        rows = self._shift, self._first_batch, self._starts[-1]
+        rows = self._window, self._starts[-1]
         for tally, start in zip(self._tallies, self._starts, strict=False):
             amounts, find = Fixed(tally.amounts), _finder(adapt(tally.locate))
             for arguments in tally.arguments if tally.decision == decision else ():
@@ -114,14 +131,14 @@ def _observer(view_of: Callable[..., object], locate: Locate) -> Locate:
 def _finder(locate: Locate) -> Callable[..., int]:
     def find(
         hand: Hand,
-        rows: tuple[int, Words, int],
+        rows: tuple[Words, int],
         start: int,
         amounts: int,
         arguments: tuple[object, ...],
     ) -> int:
-        shift, first_batch, width = rows
+        window, width = rows
         cell = locate(hand, *arguments)
-        batch = shift_right(hand.index, shift) - first_batch[0]
+        batch = shift_right(hand.index, window[0]) - window[1]
         row = (batch & MOST_BATCHES - 1) * (width & 0xFFFFFF)  # The masks allow a 32-bit product.
         sink = hand.index & SINKS // 2 - 1
         hand.cell = start + row + cell * (1 + amounts) if hand.live and cell != SKIP else sink

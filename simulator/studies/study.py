@@ -1,24 +1,18 @@
 """Carrying out a study, once its settings are known to be good."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
 from reports import folder
 from reports.content import Content
 from reports.result import Result
 from simulator.errors import BadInput
-from simulator.files import Place, path_of
-from simulator.running.crew import Crew, silence
-from simulator.running.dispatch import Totals, play
-from simulator.running.job import Job
-from simulator.running.worker import Worker
+from simulator.files import Place, path_of, refusing
+from simulator.running.crew import hire, silence
 from simulator.studies import inputs
 
 RESULTS = Path("results")
-LOG_START = b'{"index":'
 
 # Told how much of the task in hand is finished, and how much there is.
 Progress = Callable[[int, int], None]
@@ -54,16 +48,22 @@ Plan = Callable[..., Study]
 
 
 def conduct(
-    plan: Plan, jobs: object, out: Place | None, progress: Progress | None, **given: object
+    plan: Plan,
+    jobs: object,
+    scheduler: str | None,
+    out: Place | None,
+    progress: Progress | None,
+    **given: object,
 ) -> Result:
     """A study, for a caller in Python."""
     report = silence if progress is None else lambda _, done, total: progress(done, total)
     if out is not None:
         check_folder(out)
-    study = plan(Crew(inputs.workers(jobs, given.get("interpret")), report), **given)
-    if out is not None:
-        study.check_folder(out)
-    result = study.carry_out()
+    with hire(inputs.workers(jobs, given.get("interpret")), report, scheduler) as crew:
+        study = plan(crew, **given)
+        if out is not None:
+            study.check_folder(out)
+        result = study.carry_out()
     if out is not None:
         result.save(out)
     return result
@@ -75,31 +75,3 @@ def check_folder(out: Place, contents: Sequence[str] = (), log: Place | None = N
         folder.check(place, files)
     if log and any((place / x).resolve().is_relative_to(path_of(log).resolve()) for x in files):
         raise BadInput(f"The log cannot be {log}: the report goes there.")
-
-
-def play_logged(job: Job, crew: Crew, log: Place | None) -> Totals:
-    if log is not None:
-        Worker(job)  # What cannot be compiled is refused before the log is touched.
-    with nullcontext() if log is None else _open_log(path_of(log)) as file:
-        return play([job], crew, file)[0]
-
-
-def _open_log(path: Path) -> BinaryIO:
-    with refusing(f"Cannot write the log to {path}"):
-        if str(path) == "-":
-            raise OSError("name a file")
-        if path.is_file():
-            with path.open("rb") as earlier:
-                if earlier.read(len(LOG_START)) not in (LOG_START, b""):
-                    raise FileExistsError("it exists, and is not an earlier log")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path.open("wb")
-
-
-@contextmanager
-def refusing(action: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        reason = error.strerror or str(error)
-        raise BadInput(f"{action}: {reason[:1].lower()}{reason[1:]}.") from None

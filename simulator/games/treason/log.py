@@ -1,6 +1,6 @@
 """Treason's part of a line in the log."""
 
-from simulator.compiler.lanes import Columns, Words
+from simulator.compiler.lanes import Columns
 from simulator.engine import trace
 from simulator.engine.seats import unpack
 from simulator.games import notation
@@ -10,15 +10,15 @@ from simulator.games.treason.state import TreasonHand
 
 def log_fields(
     options: TreasonOptions, unit: str, hands: Columns[TreasonHand]
-) -> dict[str, list[str] | Words]:
+) -> dict[str, notation.Text]:
     _, cards = trace.plays(hands, options.players, options.hand_size)
-    fields: dict[str, list[str] | Words] = {
+    fields = {
         "cards": notation.holdings(hands["dealt"][:, : options.players]),
-        "turned": notation.single_cards(hands["turned"]),
+        "turned": notation.cards(hands["turned"]),
         "trumps": notation.suits(hands["trumps"]),
-        "plays": notation.card_lists(notation.bit_numbers(cards)),
-        "points": unpack(hands["tricks"], options.players),
+        "plays": notation.cards(cards),
+        "points": notation.numbers(unpack(hands["tricks"], options.players)),
     }
     if unit == "match":
-        fields["rubber"] = hands["rubber"]
+        fields["rubber"] = notation.numbers(hands["rubber"])
     return fields

@@ -42,6 +42,7 @@ def balance(
     budget: Count | None = None,
     seed: int | str = 0,
     jobs: int | None = None,
+    scheduler: str | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -50,8 +51,7 @@ def balance(
     `vary` gives each option's values, as in `{"penalty": ["all", "half"]}`. The other keywords are
     the command's options. See also `run`.
     """
-    given = {key: x for key, x in locals().items() if key not in ("jobs", "out", "progress")}
-    return conduct(plan, jobs, out, progress, **given)
+    return conduct(plan, **locals())
 
 
 def plan(crew: Crew, **given: Any) -> Study:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reports.content import Content
-from simulator.learning import experts
+from simulator.learning import experts, store
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
-from simulator.running.crew import Crew
 from simulator.studies.balance import aims as aiming
 from simulator.studies.balance import casts as casting
 from simulator.studies.balance import details, playing, variants, verdicts
@@ -66,12 +65,12 @@ class Balancing:
 
     def _train(self) -> Iterator[Expert]:
         courses = [course for own in self.casts for cast in own for course in cast.courses]
-        untrained = experts.untrained(courses)
+        untrained = store.untrained(courses)
         casting.announce(self.casts, untrained, self.setting.deals, self.setting.crew)
         try:
-            return iter(experts.obtain(courses, self.setting.crew))
+            return iter(store.obtain(courses, self.setting.crew))
         except KeyboardInterrupt:
-            kept = len(untrained) - len(experts.untrained(courses))
+            kept = len(untrained) - len(store.untrained(courses))
             logger.warning("%d of %d experts were trained, and are kept.", kept, len(untrained))
             raise
 
@@ -84,7 +83,7 @@ class Balancing:
     ) -> None:
         number, crew = len(outcome.variants) + 1, self.setting.crew
         task = f"Variant {number} of {len(self.casts)}"
-        watched = Crew(crew.workers, lambda _, done, total: crew.report(task, done, total))
+        watched = crew._replace(report=lambda _, done, total: crew.report(task, done, total))
         setting = replace(self.setting, options=variant.options, crew=watched)
 
         def players(cast: Cast) -> list[Player]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from simulator.errors import BadInput
 from simulator.games.game import Game
-from simulator.learning import experts
+from simulator.learning.store import place_of
 from simulator.learning.training import Course
 from simulator.players.player import Player, player
 from simulator.running.crew import Crew
@@ -20,7 +20,8 @@ FEWEST_REPLICATES, THOROUGH_REPLICATES, MOST_REPLICATES = 3, 5, 50
 SEED_STRIDE = 1_000_003
 
 # Microseconds on one core, for a card of training and of play. They only give the expected time.
-TRAINING_TIME, PLAYING_TIME = 0.19, 0.07
+TRAINING_TIME, PLAYING_TIME = 0.09, 0.035
+SLOWER = 2.2  # A processor without AVX-512 may take this many times as long.
 HANDS_A_DEAL = {"treason": 9, "troika": 17}
 
 GLOSSARY = {
@@ -39,9 +40,7 @@ class Cast(NamedTuple):
     courses: tuple[Course, ...] = ()
 
     def is_shared_with(self, other: "Cast") -> bool:
-        return list(map(experts.place_of, self.courses)) == list(
-            map(experts.place_of, other.courses)
-        )
+        return list(map(place_of, self.courses)) == list(map(place_of, other.courses))
 
 
 def alone(strategy: Strategy, game: Game) -> Cast:
@@ -79,12 +78,11 @@ def announce(casts: list[list[Cast]], untrained: list[Course], deals: int, crew:
     training = sum(each.hands * cards(each) for each in untrained) * TRAINING_TIME
     courses = [course for own in casts for cast in own for course in cast.courses]
     playing = sum(deals * HANDS_A_DEAL[x.game_name] * cards(x) for x in courses) * PLAYING_TIME
-    seconds = (training + playing) / 1e6 / crew.workers + 2 * len(casts) + 5
-    wait = (
-        counted(round(seconds / 60), "minute")
-        if seconds > 90
-        else f"{round(seconds, -1):.0f} seconds"
-    )
+    # A training cannot be split between a cluster's workers.
+    trainers = min(crew.size, len(untrained) or 1) if crew.cluster else crew.size
+    seconds = (training / trainers + playing / crew.size) / 1e6 + len(casts) + 3
+    unit, length = ("minutes", 60) if seconds > 55 else ("seconds", 1)
+    wait = f"{seconds / length:,.0f} to {SLOWER * seconds / length:,.0f} {unit}"
     task = f"Training {counted(len(untrained), 'expert')}, then playing" if untrained else "Playing"
     logger.warning("%s %d variants: about %s.", task, len(casts), wait)
 

@@ -44,13 +44,23 @@ def bids(
     n: Count = 100_000,
     *,
     jobs: int | None = None,
+    scheduler: str | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
     **settings: Unpack[LogKeywords],
 ) -> Result:
     """Study the contracts in `n` matches or hands, as `simulate bids` does. See `run`."""
     return conduct(
-        plan, jobs, out, progress, game=game, strategy=strategy, against=against, n=n, **settings
+        plan,
+        jobs,
+        scheduler,
+        out,
+        progress,
+        game=game,
+        strategy=strategy,
+        against=against,
+        n=n,
+        **settings,
     )
 
 

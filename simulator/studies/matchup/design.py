@@ -1,20 +1,23 @@
 """From a user's settings to a study of one line-up."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Unpack
 
 from reports.content import Content
 from simulator.errors import BadInput
-from simulator.files import Place
+from simulator.files import Place, path_of
 from simulator.games import find_game
 from simulator.running.crew import Crew
+from simulator.running.dispatch import play
 from simulator.running.tally import MOST_BATCHES
 from simulator.studies import setting as settings
+from simulator.studies.log_file import open_log
 from simulator.studies.matchup import report
 from simulator.studies.matchup.section import Design, Extra, Played
 from simulator.studies.setting import Count, Keywords, Strategies, Strategy, folder_name
-from simulator.studies.study import Study, play_logged
+from simulator.studies.study import Study
 
 
 class LogKeywords(Keywords, total=False):
@@ -43,7 +46,8 @@ def plan(
     record = report.record(setting, design.study, job)
 
     def perform() -> Content:
-        played = Played(job, *play_logged(job, crew, log))
+        with nullcontext() if log is None else open_log(path_of(log), job.deals) as write:
+            played = Played(job, *play([job], crew, write)[0])
         extra = follow_up(played) if played.deals == job.deals else Extra()
         return report.conclude(design, setting, played, extra)
 

@@ -23,6 +23,7 @@ def run(
     n: Count = 100_000,
     *,
     jobs: int | None = None,
+    scheduler: str | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
     **settings: Unpack[LogKeywords],
@@ -32,12 +33,21 @@ def run(
     A strategy is a SPEC such as `"kirby:until=4"`, or a function marked with `@strategy`. The other
     keywords are `unit`, `seed`, `log`, `holding`, `interpret`, `rules` (a preset or a file) and
     `rule`, which changes options, as in `{"players": 4}`. A report is written only if `out` names a
-    folder. `progress(done, n)` is called as the run goes on.
+    folder. `progress(done, n)` is called as the run goes on. `scheduler` names a Dask cluster.
 
     A SPEC with a list or a range, such as `"kirby:until=1..12"`, compares the values instead.
     """
     return conduct(
-        plan, jobs, out, progress, game=game, strategy=strategy, against=against, n=n, **settings
+        plan,
+        jobs,
+        scheduler,
+        out,
+        progress,
+        game=game,
+        strategy=strategy,
+        against=against,
+        n=n,
+        **settings,
     )
 
 

@@ -39,6 +39,7 @@ def tactics(
     *,
     base: Strategies = (),
     jobs: int | None = None,
+    scheduler: str | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
     **settings: Unpack[Keywords],
@@ -49,7 +50,7 @@ def tactics(
     `base`, and against every field in `against`.
     """
     given = {"game": game, "strategy": strategy, "against": against, "n": n, "base": base}
-    return conduct(plan, jobs, out, progress, **given, **settings)
+    return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
 def plan(

@@ -39,6 +39,7 @@ def tournament(
     n: Count | None = None,
     *,
     jobs: int | None = None,
+    scheduler: str | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
     **settings: Unpack[UnitKeywords],
@@ -47,7 +48,9 @@ def tournament(
 
     By default they are the built-in ones. A SPEC with a list or a range enters each of its values.
     """
-    return conduct(plan, jobs, out, progress, game=game, strategy=strategy, n=n, **settings)
+    return conduct(
+        plan, jobs, scheduler, out, progress, game=game, strategy=strategy, n=n, **settings
+    )
 
 
 def plan(

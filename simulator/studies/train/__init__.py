@@ -8,7 +8,7 @@ from reports import folder
 from reports.content import Content
 from reports.result import Result
 from simulator.errors import BadInput
-from simulator.files import Place, path_of
+from simulator.files import Place, path_of, refusing
 from simulator.learning import weights
 from simulator.learning.schools import SCHOOLS
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Course, Training
@@ -19,7 +19,7 @@ from simulator.studies.bids import contracts
 from simulator.studies.matchup import winning
 from simulator.studies.matchup.section import assemble
 from simulator.studies.setting import Count, RuleKeywords, Setting, Strategy, folder_name, read
-from simulator.studies.study import RESULTS, Progress, Study, conduct, refusing
+from simulator.studies.study import RESULTS, Progress, Study, conduct
 from simulator.studies.train import curve, habits
 from simulator.studies.train.curve import Examiner
 from simulator.studies.wording import counted
@@ -34,6 +34,7 @@ def train(
     save: Place | None = None,
     *,
     jobs: int | None = None,
+    scheduler: str | None = None,
     out: Place | None = None,
     progress: Progress | None = None,
     **settings: Unpack[RuleKeywords],
@@ -44,7 +45,7 @@ def train(
     file `save`, or to one under results/, which `result.settings["weights"]` names.
     """
     given = {"game": game, "n": n, "against": against, "save": save}
-    return conduct(plan, jobs, out, progress, **given, **settings)
+    return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
 def plan(

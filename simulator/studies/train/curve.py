@@ -8,7 +8,7 @@ from simulator.learning.experts import playing
 from simulator.learning.training import Course, Training
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
-from simulator.running.crew import Crew
+from simulator.running.crew import silence
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
 from simulator.studies.matchup.section import Played, Section, hands_in, play_all, whole
@@ -24,7 +24,7 @@ POINTS, SPACING = 6, 3  # Each point has had this many times the training of the
 class Examiner:
     def __init__(self, setting: Setting, course: Course) -> None:
         deals = min(DEALS[setting.unit], course.hands // 100)
-        self.setting = replace(setting, deals=deals, crew=Crew(setting.crew.workers))
+        self.setting = replace(setting, deals=deals, crew=setting.crew._replace(report=silence))
         self.course, self.hands = course, 0
         self.rows: list[Row] = []
         self._due = [course.hands // SPACING**n for n in range(POINTS)]

@@ -1,0 +1,109 @@
+"""The cache of trained experts, and the training of those that it lacks."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from typing import Any
+
+from simulator.compiler.reach import fingerprint
+from simulator.errors import BadInput
+from simulator.files import cache_folder, code_digest
+from simulator.learning import weights
+from simulator.learning.training import Course, Training
+from simulator.learning.weights import Expert, rules_of
+from simulator.running.crew import Crew
+
+GLANCE = 0.1  # Seconds between looks at the progress, and at the order to stop.
+
+Keep = Callable[[Course, Expert], None]
+
+
+def place_of(course: Course) -> Path:
+    rules, own_rule = rules_of(course.game_name, course.options), course.options.own_rule
+    key = fingerprint(code_digest(), rules, own_rule and own_rule.digest, course.hands, course.seed)
+    return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
+
+
+def cached(course: Course) -> Expert | None:
+    """A damaged entry is a miss."""
+    with suppress(BadInput):
+        return weights.load(place_of(course))
+    return None
+
+
+def untrained(courses: Sequence[Course]) -> list[Course]:
+    """Each once: rules that differ only in what it need not know share an expert."""
+    return [each for each in {place_of(x): x for x in courses}.values() if not cached(each)]
+
+
+def obtain(courses: Sequence[Course], crew: Crew) -> list[Expert]:
+    """From the cache, or trained side by side. Each is kept as soon as it is finished."""
+    distinct = {place_of(each): each for each in courses}
+    found = {place: expert for place, each in distinct.items() if (expert := cached(each))}
+    wanted = [each for place, each in distinct.items() if place not in found]
+
+    def keep(course: Course, expert: Expert) -> None:
+        found[place_of(course)] = expert
+        with suppress(OSError):
+            expert.save(place_of(course))
+
+    # One training alone goes faster on this machine's cores than on one thread of a worker.
+    (_train_on_cluster if crew.cluster and len(wanted) > 1 else _train_here)(wanted, crew, keep)
+    return [found[place_of(each)] for each in courses]
+
+
+def _train(
+    course: Course, workers: int, stop: Any, tell: Callable[[int], None] = lambda _: None
+) -> Expert | None:
+    """None if the event `stop` is set."""
+    training, due = Training(course, workers), 0.0
+    for hands in training:
+        if time.monotonic() > due:
+            if stop.is_set():
+                return None
+            tell(min(hands, course.hands))
+            due = time.monotonic() + GLANCE
+    return training.expert
+
+
+def _train_here(wanted: list[Course], crew: Crew, keep: Keep) -> None:
+    done, total, stop = [0] * len(wanted), sum(each.hands for each in wanted), threading.Event()
+
+    def train(number: int, course: Course) -> None:
+        # Whole trainings share the cores better than their steps do, until the last few.
+        rest = len(wanted) % crew.workers
+        workers = crew.workers // rest if number >= len(wanted) - rest else 1
+        if expert := _train(course, workers, stop, partial(done.__setitem__, number)):
+            done[number] = course.hands
+            keep(course, expert)
+
+    with ThreadPool(crew.workers) as pool:
+        try:
+            tasks = [pool.apply_async(train, each) for each in enumerate(wanted)]
+            while tasks:
+                tasks[0].wait(GLANCE)
+                crew.report("Training", sum(done), total)
+                for task in [task for task in tasks if task.ready()]:
+                    task.get()
+                    tasks.remove(task)
+        finally:
+            stop.set()
+
+
+def _train_on_cluster(wanted: list[Course], crew: Crew, keep: Keep) -> None:
+    assert crew.cluster
+    done, total = 0, sum(each.hands for each in wanted)
+    tasks = [partial(_numbered, number, course) for number, course in enumerate(wanted)]
+    with crew.cluster.pool(tasks, in_order=False) as pool, crew.cluster.order_to_stop() as stop:
+        for number, expert in pool((number, stop) for number in range(len(wanted))):
+            keep(wanted[number], expert)
+            done += wanted[number].hands
+            crew.report("Training", done, total)
+
+
+def _numbered(number: int, course: Course, stop: Any) -> tuple[int, Expert | None]:
+    return number, _train(course, 1, stop)
