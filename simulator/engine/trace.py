@@ -8,6 +8,7 @@ import numpy as np
 from simulator.cards import DECK
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Columns, Words
+from simulator.engine.seats import MOST_SEATS
 from simulator.engine.state import MOST_TRICKS, Hand
 
 TAKER_SHIFT = 52
@@ -43,7 +44,9 @@ def plays(
     finished = hands["trace"][:, :tricks]
     tables = np.column_stack([finished & DECK, hands["table"]])
     leaders = np.column_stack([hands["opener"], finished >> TAKER_SHIFT])
-    seats = ((leaders[:, :, None] + np.arange(players)) % players).reshape(len(leaders), -1)
-    cards = np.take_along_axis(hands["dealt"], seats, axis=1) & tables.repeat(players, axis=1)
+    in_turn = (np.arange(players)[:, None] + np.arange(players)) % players  # By leader.
+    seats = in_turn.take(leaders, axis=0).reshape(len(leaders), -1)
+    dealt, rows = hands["dealt"].ravel(), MOST_SEATS * np.arange(len(seats))[:, None]
+    cards = dealt.take(rows + seats) & tables.repeat(players, axis=1)
     turns = tricks * players + on_table
     return seats[:, :turns], cards[:, :turns]

@@ -4,7 +4,8 @@ A `Text` has a row of bytes for each hand. Rows are padded with NULs, which `as_
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +16,12 @@ from simulator.compiler.lanes import Words
 Text = NDArray[np.uint8]
 
 
-def picked(values: Iterable[object], choices: Words) -> Text:
+def picked(
+    values: Iterable[object], choices: Words, write: Callable[[Any], str] = json.dumps
+) -> Text:
     """The value at each of the `choices`. If they have a second axis, a list of those."""
     comma = ", " if choices.ndim > 1 else ""
-    items = np.array([json.dumps(value) + comma for value in values], "S")
+    items = np.array([write(value) + comma for value in values], "S")
     text = items.take(choices).view(np.uint8).reshape(len(choices), -1)
     if not comma:
         return text
@@ -28,7 +31,7 @@ def picked(values: Iterable[object], choices: Words) -> Text:
 
 def numbers(values: Words) -> Text:
     distinct, places = np.unique(values, return_inverse=True)
-    return picked(distinct.tolist(), places.reshape(values.shape))
+    return picked(distinct.tolist(), places.reshape(values.shape), str)
 
 
 def cards(singles: Words) -> Text:

@@ -7,7 +7,7 @@ from simulator.cards import ACES, FIVE_OF_HEARTS, HEARTS, KINGS, QUEENS, THREE_O
 from simulator.compiler.bits import count_bits
 from simulator.engine import trace
 from simulator.engine.queue import is_partner, strategy_at
-from simulator.engine.seats import at_seat
+from simulator.engine.seats import MOST_SEATS, at_seat, pack
 from simulator.engine.state import MOST_TRICKS, Hand
 from simulator.games.options import Options
 from simulator.games.treason.options import TreasonOptions
@@ -21,6 +21,10 @@ from simulator.running.tally import SKIP, Tally
 from simulator.studies.counting import PLACES, hand_count
 from simulator.studies.effects.measures import APPLIED, COST, SHARE, WIN_SHARE, Measure
 from simulator.studies.matchup.outcomes import PARTS
+
+SHARES = pack(
+    PARTS // sharers for sharers in range(1, MOST_SEATS + 1)
+)  # Division is not vectorised.
 
 Band = tuple[int, int]  # The lowest number told apart, and how many are.
 Bands = tuple[Band, Band, Band]
@@ -154,7 +158,7 @@ def treason_effect(
     sharing, taken, dealt = sharers(hand, players), 0, hand.dealt[seat]
     for trick in range(MOST_TRICKS):
         taken += (trick < size) & (trace.taker_of(hand, trick) == seat)
-    hand.amounts[SHARE - 1] = int(PARTS / max(count_bits(sharing), 1)) * at_seat(sharing, seat)
+    hand.amounts[SHARE - 1] = at_seat(SHARES, count_bits(sharing) - 1) * at_seat(sharing, seat)
     hand.amounts[COST - 1] = taken - at_seat(hand.tricks, seat)
     kind = in_band(count(dealt & hand.trumps), bands[0])
     kind = kind * bands[1][1] + in_band(count(dealt & (ACES | KINGS)), bands[1])
