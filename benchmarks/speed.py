@@ -1,175 +1,162 @@
-"""Measures the command's speed, start-up and memory, beside its peers, in one run.
+"""Measures speed, start-up and memory, beside the peers, in one run.
 
-    python benchmarks/speed.py [--yardstick PROGRAM] [--seconds 12]
+    python benchmarks/speed.py [--yardstick PROGRAM] [--seconds 10] [PART ...]
 
-Every rate is of the whole command, with its start-up and statistics. Needs Linux or macOS.
+The parts are commands, python, rates and scale. Every rate is of the whole command, with its
+start-up and statistics.
 """
 
-import json
 import os
-import random
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 import click
+import peers
+from bench import Bench, Variables
 
 from simulator.compiler.target import target
 
-HEADLINE = "--game treason --strategy kirby -n 100000"
-RANDOM = "--strategy random --against random"
 OWN = "own_strategies.py"
-WORKLOADS = {
-    "random": RANDOM,
-    "random, rubbers": f"{RANDOM} --unit rubber",
-    "random, matches": f"{RANDOM} --unit match",
-    "kirby v steady": "--strategy kirby",
-    "kirby v steady, rubbers": "--strategy kirby --unit rubber",
-    "kirby v steady, matches": "--strategy kirby --unit match",
-    "whist v hearts": "--strategy whist --against hearts",
-    "Troika random": f"--game troika {RANDOM} --unit hand",
-    "Troika random, matches": f"--game troika {RANDOM}",
-    "Troika steady": "--game troika --unit hand",
-    "Troika steady, matches": "--game troika",
-    "Troika bold v steady": "--game troika --strategy bold --unit hand",
-    "Troika bids": "bids --unit hand",
-    "own: short": f"--strategy {OWN}:short --against {OWN}:short",
-    "own: best_card": f"--strategy {OWN}:scoring --against {OWN}:scoring",
-    "own: a loop over cards": f"--strategy {OWN}:looping --against {OWN}:looping",
-    "own: uncompiled v steady": f"--strategy {OWN}:uncompiled",
-}
+PARTS = ("commands", "python", "rates", "scale")
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi2"}
 
 
-class Timing(NamedTuple):
-    output: str
-    seconds: float
-    to_tables: float
+def everyone(strategy: str) -> str:
+    return f"--strategy {strategy} --against {strategy}"
 
 
-class Bench:
-    def __init__(self, folder: Path, seconds: float, yardstick: Path | None) -> None:
-        self._folder, self._seconds, self._yardstick = folder, seconds, yardstick
-        self.megabytes = 0.0
-
-    def command(self, words: str, variables: dict[str, str] | None = None) -> Timing:
-        caches = {"SIMULATE_CACHE": str(self._folder), "MPLCONFIGDIR": str(self._folder)}
-        started = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, "-m", "simulator", *words.split()],
-            cwd=self._folder,
-            env=os.environ | caches | (variables or {}),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        ) as child:
-            assert child.stdout
-            output, to_tables = "", 0.0
-            for line in child.stdout:
-                output += line
-                if line.startswith("Findings"):
-                    to_tables = time.perf_counter() - started
-            _, child.returncode, usage = os.wait4(child.pid, 0)
-        if child.returncode:
-            raise click.ClickException(f"simulate {words} failed")
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        self.megabytes = max(self.megabytes, megabytes)
-        return Timing(output, time.perf_counter() - started, to_tables)
-
-    def sustained(self, words: str, variables: dict[str, str]) -> tuple[int, float]:
-        """An n that keeps one core busy for the time allowed, and the rate of that run."""
-        idle = min(self.play(words, 1, 1, variables)[1] for _ in range(3))  # The first compiles.
-        n = 5000
-        while True:
-            hands, seconds = self.play(words, n, 1, variables)
-            if seconds > 0.8 * self._seconds:
-                return n, hands / seconds
-            n = round(n * min(40, self._seconds / max(seconds - idle, 0.01)))
-
-    def play(self, words: str, n: int, jobs: int, variables: dict[str, str]) -> tuple[int, float]:
-        """The hands played, and the seconds taken."""
-        timing = self.command(f"{words} -n {n} --jobs {jobs} --format json", variables)
-        return json.loads(timing.output)["hands"], timing.seconds
-
-    def yardstick(self) -> float | None:
-        if not self._yardstick:
-            return None
-        return float(subprocess.check_output([self._yardstick.absolute()]).split()[0])
-
-
-def openspiel_rate(seconds: float) -> float:
-    """Random hands of Oh Hell, 17 cards to each of 3 players, driven from Python."""
-    import pyspiel
-
-    game = pyspiel.load_game("oh_hell", {"players": 3, "num_tricks_fixed": 17})
-    hands, started = 0, time.perf_counter()
-    while time.perf_counter() - started < seconds:
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(random.choice(state.legal_actions()))
-        hands += 1
-    return hands / (time.perf_counter() - started)
+RANDOM, TROIKA = everyone("random"), "--game troika --unit hand"
+FOUR_VARIANTS = "balance --vary penalty=all,half --vary ties=void,last_trick"
+COMMANDS = (
+    "--game treason --strategy kirby -n 100000",
+    "-n 100",
+    f"--strategy {OWN}:short",
+    "--game troika",
+    "bids",
+    "tactics",
+    "tournament",
+    "tournament --game troika",
+    f"{FOUR_VARIANTS} --strategy steady",
+    FOUR_VARIANTS,
+    "train",
+    "train --game troika",
+    "replay --index 42",
+    "list",
+)
+CALLS = (
+    "run(n=1000)",
+    "run(strategy='kirby', n=100_000)",
+    f"run(strategy='{OWN}:short', n=1000)",
+    f"run(strategy='{OWN}:uncompiled', n=1000)",
+    "run(game='troika', n=1000)",
+    "run(strategy='random', against='random', n=50_000_000)",
+    "tournament(n=1000)",
+    "replay(index=42)",
+)
+TWICE = """
+import time
+for _ in range(2):
+    started = time.perf_counter()
+    import simulator
+    simulator.{call}.tables
+    print(time.perf_counter() - started)
+"""
+# Each with the cards in its hands, since it is compared with the yardstick card for card.
+WORKLOADS = {
+    "random": (RANDOM, 51),
+    "random, matches": (f"{RANDOM} --unit match", 51),
+    "steady": ("", 51),
+    "steady, five players": ("--rule players=5", 50),
+    "kirby v steady": ("--strategy kirby", 51),
+    "kirby v steady, rubbers": ("--strategy kirby --unit rubber", 51),
+    "expert": (everyone("expert"), 51),
+    "steady, with a log": ("--log hands.jsonl", 51),
+    "Troika random": (f"{TROIKA} {RANDOM}", 32),
+    "Troika steady": (TROIKA, 32),
+    "Troika steady, saskatchewan matches": ("--game troika --rules saskatchewan", 32),
+    "Troika expert": (f"{TROIKA} {everyone('expert')}", 32),
+    "own: short": (everyone(f"{OWN}:short"), 51),
+    "own: best_card": (everyone(f"{OWN}:scoring"), 51),
+    "own: a loop over cards": (everyone(f"{OWN}:looping"), 51),
+    "own: uncompiled v steady": (f"--strategy {OWN}:uncompiled", 51),
+}
+ALSO_IN_AVX2 = ("random", "steady", "expert", "Troika steady", "own: short", "own: best_card")
 
 
-def openspiel_native_rate(seconds: float) -> float:
-    """The same hands, with the loop and the random players in C++."""
-    import pyspiel
+def commands(bench: Bench) -> None:
+    """A first run compiles or trains whatever those before it did not."""
+    print(f"\n{'first':>7}{'tables':>8}{'done':>7}{'MB':>6}  seconds on all cores")
+    for words in COMMANDS:
+        first = bench.command(words)
+        warm = min(
+            (bench.command(words) for _ in range(1 if first.seconds > 15 else 3)),
+            key=lambda x: x.seconds,
+        )
+        figures = (
+            f"{first.seconds:7.1f}{warm.to_tables:8.1f}{warm.seconds:7.1f}{warm.megabytes:6.0f}"
+        )
+        print(f"{figures}  simulate {words}", flush=True)
 
-    game = pyspiel.load_game("oh_hell", {"players": 3, "num_tricks_fixed": 17})
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(3)]
-    hands, started = 0, time.perf_counter()
-    while time.perf_counter() - started < seconds:
-        pyspiel.evaluate_bots(game.new_initial_state(), bots, hands)
-        hands += 1
-    return hands / (time.perf_counter() - started)
+
+def calls(bench: Bench) -> None:
+    print(f"\n{'first':>7}{'again':>8}  seconds on all cores, once compiled; the first imports too")
+    for call in CALLS:
+        timings = [bench.python("-c", TWICE.format(call=call)) for _ in range(2)]
+        first, again = map(float, timings[-1].output.split())
+        print(f"{first:7.2f}{again:8.2f}  simulator.{call}", flush=True)
+
+
+def rates(bench: Bench, yardstick: Path | None) -> None:
+    def measure(label: str, name: str, variables: Variables | None = None) -> float:
+        words, cards = WORKLOADS[name]
+        rate = bench.sustained(words, variables).rate
+        ratio = f"{rate * cards / 51 / peers.yardstick_rate(yardstick):.2f}" if yardstick else ""
+        print(f"{label:38}{rate / 1e6:10.3f}{ratio:>13}", flush=True)
+        return rate
+
+    print(f"\n{'One core':38}{'M hands/s':>10}{'x yardstick':>13}")
+    ours = {name: measure(name, name) for name in WORKLOADS}
+    for name in ALSO_IN_AVX2 if target().has("avx512f") else ():
+        measure(f"{name} (AVX2)", name, AVX2)
+    if yardstick:
+        print(f"{'yardstick':38}{peers.yardstick_rate(yardstick) / 1e6:10.3f}")
+    if find_spec("pyspiel"):
+        for name, peer in (
+            ("Python", peers.openspiel_rate(2)),
+            ("C++", peers.openspiel_native_rate(2)),
+        ):
+            times = f"random is {ours['random'] / peer:.0f} times as fast"
+            print(f"{f'OpenSpiel oh_hell, {name}':38}{peer / 1e6:10.3f}   {times}")
+
+
+def scale(bench: Bench) -> None:
+    print(f"\n{'Random hands':>14}{'cores':>7}{'seconds':>9}{'M hands/s':>11}{'MB':>6}")
+    bench.play(RANDOM, 1, 1)
+    for n, jobs in (10**6, 2), (10**8, 1), (10**8, 2), (10**9, 2):
+        run = bench.play(RANDOM, n, jobs)
+        print(f"{n:14,}{jobs:7}{run.seconds:9.1f}{run.rate / 1e6:11.1f}{run.megabytes:6.0f}")
 
 
 @click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option(
     "--yardstick",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A program that plays random Treason and prints its hands a second.",
 )
-@click.option("--seconds", default=12.0, help="How long to play each workload on one core.")
-def main(yardstick: Path | None, seconds: float) -> None:
+@click.option("--seconds", default=10.0, help="How long to play each workload on one core.")
+def main(parts: tuple[str, ...], yardstick: Path | None, seconds: float) -> None:
+    print(f"{target().cpu}, {64 * target().vector_words}-bit vectors, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(Path(__file__).with_name(OWN), folder)
-        bench = Bench(Path(folder), seconds, yardstick)
-        print(f"{target().cpu}, {64 * target().vector_words}-bit vectors, {os.cpu_count()} cores")
-        print(f"\nsimulate {HEADLINE}")
-        print(f"  first run ever        {bench.command(HEADLINE).seconds:5.1f} s")
-        warm = sorted((bench.command(HEADLINE) for _ in range(5)), key=lambda each: each.seconds)[2]
-        print(f"  tables on screen      {warm.to_tables:5.1f} s")
-        print(f"  all done              {warm.seconds:5.1f} s")
-
-        print(f"\n{'One core':28}{'M hands/s':>10}{'x yardstick':>13}{'of single hands':>17}")
-        cases: dict[str, tuple[str, dict[str, str]]] = {k: (v, {}) for k, v in WORKLOADS.items()}
-        if target().has("avx512f"):
-            cases |= {f"{k} (AVX2)": (WORKLOADS[k], AVX2) for k in ("random", "kirby v steady")}
-        rates, sizes = {}, {}
-        for name, (words, variables) in cases.items():
-            sizes[name], rates[name] = bench.sustained(words, variables)
-            beside, (single, _, unit) = bench.yardstick(), name.partition(",")
-            cards = 32 / 51 if name.startswith("Troika") else 1  # It is compared card for card.
-            ratio = f"{rates[name] * cards / beside:.2f}" if beside else ""
-            kept = f"{rates[name] / rates[single]:.0%}" if unit else ""
-            print(f"{name:28}{rates[name] / 1e6:10.3f}{ratio:>13}{kept:>17}", flush=True)
-        if beside := bench.yardstick():
-            print(f"{'yardstick':28}{beside / 1e6:10.2f}")
-        if find_spec("pyspiel"):
-            for name, peer in ("Python", openspiel_rate(2)), ("C++", openspiel_native_rate(2)):
-                times = f"random is {rates['random'] / peer:.0f} times as fast"
-                print(f"{f'OpenSpiel oh_hell, {name}':28}{peer / 1e6:10.3f}   {times}")
-
-        n = 2 * sizes["random"]
-        one, two = (min(bench.play(RANDOM, n, jobs, {})[1] for _ in range(2)) for jobs in (1, 2))
-        print(f"\nTwo cores: {one / two:.2f} times one")
-        print(f"Most memory in any run: {bench.megabytes:.0f} MB")
+        bench = Bench(Path(folder), seconds)
+        for part in parts or PARTS:
+            if part == "rates":
+                rates(bench, yardstick)
+            else:
+                {"commands": commands, "python": calls, "scale": scale}[part](bench)
 
 
 if __name__ == "__main__":

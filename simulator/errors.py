@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 class BadInput(ValueError):
-    """The request cannot be carried out. Raised before any hand is played."""
+    """The request cannot be carried out. Raised at the start."""
 
 
 class Uncompilable(BadInput):

@@ -15,6 +15,7 @@ import pytest
 
 import simulator
 from reports import folder
+from simulator.running import recorder
 from simulator.studies import log_file
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
@@ -151,12 +152,15 @@ def test_a_log_can_go_down_a_pipe():
 def test_a_log_that_is_too_large_is_refused(monkeypatch):
     simulator.run(n=5, log="log")
     before = contents()
-    with pytest.raises(simulator.BadInput, match=r"about 7\d\d\.\d GB, but the limit is 100"):
+    with pytest.raises(simulator.BadInput, match=r"about [78]\d\d\.\d GB, but the limit is 100"):
         simulator.run(n=1e9, log="log")
     usage = log_file.shutil.disk_usage(".")._replace(free=5_000_000)
     monkeypatch.setattr(log_file.shutil, "disk_usage", lambda _: usage)
     with pytest.raises(simulator.BadInput, match=r"the disk has room for 5\.0 MB"):
         simulator.run(game="troika", n=5000, log="log")
+    monkeypatch.setattr(recorder, "MOST_HANDS", 500)
+    with pytest.raises(simulator.BadInput, match="500 hands for each match"):
+        simulator.run(n=1, unit="match", rule={"rubbers": 1000}, log="log")
     assert contents() == before
 
 

@@ -7,8 +7,10 @@ import numpy as np
 from simulator.compiler.lanes import Block, Columns, Words
 from simulator.compiler.program import Step
 from simulator.engine.state import Hand
+from simulator.errors import BadInput
 
 SAMPLED_DEALS, SAMPLED_HANDS = 400, 8  # The first of each, in the first seating.
+MOST_HANDS = 200_000  # At once. A chunk has far fewer, unless it is a single deal.
 
 
 def in_sample(index: Any, seating: Any, hand_number: Any) -> Any:
@@ -22,17 +24,22 @@ def sample_of(hands: Columns[Hand]) -> Words:
 
 class Recorder:
     def __init__(self, layout: type[Hand], everything: bool) -> None:
-        self._layout = layout
+        self._layout, self._hands = layout, 0
         self._kept = [np.zeros((layout.width, 0), np.int64)]
         self.step = Step(_mark, (everything,), then=self._keep)
 
     def _keep(self, block: Block[Hand]) -> None:
         self._kept.append(block.memory[:, block["asked"] != 0])
+        self._hands += self._kept[-1].shape[1]
+        if self._hands > MOST_HANDS:
+            raise BadInput(
+                f"A log can have {MOST_HANDS:,} hands for each match, over its seatings."
+            )
 
     def take(self) -> Columns[Hand]:
         """The hands kept since the last call, in order of deal, seating and hand."""
         hands = Columns(self._layout, np.concatenate(self._kept, axis=1))
-        del self._kept[1:]
+        self._kept, self._hands = self._kept[:1], 0
         order = np.lexsort([hands["hand_number"], hands["seating"], hands["index"]])
         return Columns(self._layout, hands.memory[:, order])
 

@@ -66,7 +66,7 @@ class Balancing:
     def _train(self) -> Iterator[Expert]:
         courses = [course for own in self.casts for cast in own for course in cast.courses]
         untrained = store.untrained(courses)
-        casting.announce(self.casts, untrained, self.setting.deals, self.setting.crew)
+        casting.announce(self.grid.variants, self.casts, untrained, self.setting)
         try:
             return iter(store.obtain(courses, self.setting.crew))
         except KeyboardInterrupt:

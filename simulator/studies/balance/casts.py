@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from simulator.errors import BadInput
 from simulator.games.game import Game
+from simulator.games.options import Options
 from simulator.learning.store import place_of
 from simulator.learning.training import Course
 from simulator.players.player import Player, player
-from simulator.running.crew import Crew
 from simulator.studies.balance.variants import Variant
 from simulator.studies.inputs import LARGEST_SEED
-from simulator.studies.setting import Strategy
+from simulator.studies.setting import Setting, Strategy
 from simulator.studies.wording import counted, listed
 
 EXPERT, DOUBLED, CHECKS = "expert", "expert, doubled", ("steady", "random")
@@ -20,7 +20,7 @@ FEWEST_REPLICATES, THOROUGH_REPLICATES, MOST_REPLICATES = 3, 5, 50
 SEED_STRIDE = 1_000_003
 
 # Microseconds on one core, for a card of training and of play. They only give the expected time.
-TRAINING_TIME, PLAYING_TIME = 0.09, 0.035
+TRAINING_TIME, EXPERT_TIME, FIXED_TIME = 0.09, 0.035, 0.004
 SLOWER = 2.2  # A processor without AVX-512 may take this many times as long.
 HANDS_A_DEAL = {"treason": 9, "troika": 17}
 
@@ -71,13 +71,19 @@ def trained(
     return casts
 
 
-def announce(casts: list[list[Cast]], untrained: list[Course], deals: int, crew: Crew) -> None:
-    def cards(course: Course) -> int:
-        return course.options.pack.seats * course.options.pack.hand_size
+def announce(
+    variants: list[Variant], casts: list[list[Cast]], untrained: list[Course], setting: Setting
+) -> None:
+    def cards(options: Options) -> int:
+        return options.pack.seats * options.pack.hand_size
 
-    training = sum(each.hands * cards(each) for each in untrained) * TRAINING_TIME
-    courses = [course for own in casts for cast in own for course in cast.courses]
-    playing = sum(deals * HANDS_A_DEAL[x.game_name] * cards(x) for x in courses) * PLAYING_TIME
+    crew, hands = setting.crew, setting.deals * HANDS_A_DEAL[setting.game.name]
+    training = sum(each.hands * cards(each.options) for each in untrained) * TRAINING_TIME
+    playing = sum(
+        hands * cards(variant.options) * (len(cast.courses) * EXPERT_TIME or FIXED_TIME)
+        for variant, own in zip(variants, casts, strict=True)
+        for cast in own
+    )
     # A training cannot be split between a cluster's workers.
     trainers = min(crew.size, len(untrained) or 1) if crew.cluster else crew.size
     seconds = (training / trainers + playing / crew.size) / 1e6 + len(casts) + 3

@@ -79,6 +79,11 @@ def _title(outcome: Outcome, figure: Figure) -> str:
         return (
             f"{figure.heading}: from {baseline} to {figure.amount(changed)} with {label}{caveats}"
         )
+    if clear := [n for n, x in changes.items() if x.verdict == UNDECIDED and x.gap.is_clear]:
+        most = max(clear, key=lambda n: abs(changes[n].gap.value))
+        changed, label = outcome.level(figure, most).value, outcome.variants[most].label
+        change = f"from {baseline} to {figure.amount(changed)} with {label}"
+        return f"{figure.heading}: {change}, which may be too small to matter"
     if any(change.verdict == UNDECIDED for change in changes.values()):
         return f"{figure.heading}: {baseline}; whether a variant changes it is too close to call"
     return f"{figure.heading}: {baseline}, and no variant changes it materially"

@@ -61,18 +61,25 @@ def _verb(outcome: Outcome, figure: Figure, number: int) -> str:
     return "moves" if figure.is_signed else "raises" if is_higher else "lowers"
 
 
+def _from_to(outcome: Outcome, figure: Figure, number: int) -> str:
+    before, after = (outcome.level(figure, n).value for n in (0, number))
+    return f"{figure.name} from {figure.text(before)} to {figure.amount(after)}"
+
+
 def _of_variant(outcome: Outcome, number: int) -> str:
     changes = {figure: outcome.change(figure, number) for figure in outcome.figures}
     deeds: dict[str, list[str]] = {"lowers": [], "raises": [], "moves": []}
     for figure in (figure for figure, change in changes.items() if change.is_material):
-        before, after = (outcome.level(figure, n).value for n in (0, number))
         deeds[_verb(outcome, figure, number)].append(
-            f"{figure.name} from {figure.text(before)} to {figure.amount(after)}"
+            f"{_from_to(outcome, figure, number)}"
             f"{outcome.whose(figure, number)}{caveats(outcome, figure, number)}"
         )
     done = ". It ".join(f"{verb} {listed(own)}" for verb, own in deeds.items() if own)
     text = f"{outcome.quoted(number)} {done or 'makes no change that is clearly material'}."
-    if undecided := [figure.name for figure, x in changes.items() if x.verdict == UNDECIDED]:
+    unsettled = {figure: x.gap for figure, x in changes.items() if x.verdict == UNDECIDED}
+    if slight := [_from_to(outcome, x, number) for x, gap in unsettled.items() if gap.is_clear]:
+        text += f" Measurable, but perhaps too small to matter: {listed(slight)}."
+    if undecided := [figure.name for figure, gap in unsettled.items() if not gap.is_clear]:
         text += f" Too close to call: {listed(undecided)}."
     same = [figure for figure, change in changes.items() if change.verdict == SAME]
     if doubted := [figure.name for figure in same if outcome.dissenters(figure, number)]:
