@@ -42,7 +42,8 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
             yield file
         draft.replace(path)
     except OSError as error:
-        error.filename = str(path)
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
         raise
     finally:
         draft.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from types import FunctionType, ModuleType
 
 from simulator.errors import BadInput
 
-NEVER_RELOADED = ("__main__", "__mp_main__", "simulator", "reports")
+OUR_PACKAGES = ("simulator", "reports")
 
 
 def functions_in(path: Path) -> dict[str, FunctionType]:
@@ -61,6 +61,6 @@ def _take_modules_in(folder: Path) -> dict[str, ModuleType]:
         homes = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
         return str(folder / f"{name}.py") in homes or str(folder / name) in homes
 
-    names = {path.stem for path in folder.iterdir()} - set(NEVER_RELOADED)
+    names = {path.stem for path in folder.iterdir()} - {"__main__", "__mp_main__", *OUR_PACKAGES}
     tops = set(filter(is_there, names))
     return {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in tops}

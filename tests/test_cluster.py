@@ -32,7 +32,7 @@ def queens(view):
     return view.legal & QUEENS & ~view.beaters
 """
 MINE = """
-import os
+import functools, os, random, time
 import cluster_helpers
 from simulator import strategy
 from simulator.cards import highest, lowest
@@ -44,6 +44,23 @@ def dumper(view):
 @strategy("treason", compiled=False)
 def plain(view):
     return dumper(view) if view.history else highest(view.legal)
+
+dice = random.Random()
+
+@functools.cache
+def choices(cards):
+    return [lowest(cards), *choices(cards ^ lowest(cards))] if cards else []
+
+@strategy("treason", compiled=False)
+def seeded(view):
+    dice.seed(view.noise)
+    if view.trick == 0:
+        time.sleep(1e-4)  # Another thread would now get its turn.
+    return dice.choice(choices(view.legal))
+
+@strategy("treason")
+def wordy(view):
+    return "QS".lower()
 
 @strategy("treason")
 def cheat(view):
@@ -82,8 +99,8 @@ class Cluster:
         self.processes.append(process)
         return process
 
-    def add_workers(self, number, **variables):
-        words = self.address, "--no-nanny", "--nthreads", "1", "--preload", BLINDFOLD
+    def add_workers(self, number, threads=1, **variables):
+        words = self.address, "--no-nanny", "--nthreads", str(threads), "--preload", BLINDFOLD
         with distributed.Client(self.address, set_as_default=False) as client:
             before = len(client.nthreads())
             added = [self._start("worker", *words, **variables) for _ in range(number)]
@@ -121,7 +138,7 @@ def remotely(cluster, monkeypatch):
 
 
 def test_every_study_gives_the_local_result(cluster, remotely, command, monkeypatch):
-    cluster.add_workers(2)
+    cluster.add_workers(2, threads=2)
     simulator.train(n=2000, save="w.npz")
     mine = Path("mine.py").absolute()
     monkeypatch.syspath_prepend(".")
@@ -130,6 +147,7 @@ def test_every_study_gives_the_local_result(cluster, remotely, command, monkeypa
         (simulator.run, {"strategy": f"{mine}:dumper", "against": "expert:weights=w.npz"}),
         (simulator.run, {"strategy": "mine.py:plain", "holding": "QS"}),
         (simulator.run, {"strategy": imported, "rule": "trick_rule=mine.py:kings_count_double"}),
+        (simulator.run, {"strategy": "mine.py:seeded"}),
         (simulator.tactics, {"base": "mine.py:dumper"}),
         (simulator.tournament, {"strategy": ["mine.py:dumper", "whist", "kirby"]}),
         (simulator.bids, {}),
@@ -144,6 +162,8 @@ def test_every_study_gives_the_local_result(cluster, remotely, command, monkeypa
 
     with pytest.raises(simulator.StrategyFault, match=r"played the illegal card .* in deal"):
         remotely(simulator.run, strategy="mine.py:cheat")
+    with pytest.raises(simulator.BadInput, match=r"Cannot compile .*mine\.py"):
+        remotely(simulator.run, strategy="mine.py:wordy")
 
 
 def test_a_worker_killed_midway_changes_nothing(cluster, remotely, monkeypatch):
@@ -211,7 +231,10 @@ def test_a_cluster_that_cannot_work_is_refused(cluster, command, monkeypatch):
         for address, complaint in [
             (cluster.address, "has no workers"),
             (f"127.0.0.1:{deaf.getsockname()[1]}", "Cannot reach a Dask scheduler"),
-            (" ", "the address is empty"),
+            (" ", "Cannot reach"),
+            ("127.0.0.1:abc", "Cannot reach"),
+            (cluster.address.replace("tcp", "http"), "Cannot reach"),
+            (cluster.address.replace("tcp", "tls"), "Cannot reach"),
         ]:
             status, _, err = command("--scheduler", address)
             assert (status, complaint in err) == (2, True)

@@ -101,13 +101,14 @@ def test_ctrl_c_reports_the_finished_part_and_leaves_no_workers(number, words, s
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
 
 
-def test_a_kill_leaves_the_earlier_log(start):
+def test_a_kill_leaves_the_earlier_log_and_no_workers(start):
     simulator.run(n=5, log="log")
     earlier = Path("log").read_bytes()
-    child = start("-n", "500k", "--log", "log")
+    Path("slow.py").write_text(SLOW)
+    child = start("-n", "500k", "--log", "log", "--jobs", 2, "--strategy", "slow.py:slow")
     wait_for_the_log(child)
     child.kill()
-    child.wait()
+    child.communicate(timeout=60)  # The workers hold the pipes for as long as they live.
     assert Path("log").read_bytes() == earlier
 
 
@@ -147,6 +148,19 @@ def test_a_log_can_go_down_a_pipe():
         simulator.run(n=300, log="pipe")
     simulator.run(n=300, log="log")
     assert piped.result() == Path("log").read_bytes()
+
+
+def test_a_run_outlives_the_reader_of_its_log(command):
+    def peek():
+        with Path("pipe").open("rb") as pipe:
+            return pipe.read(9)
+
+    os.mkfifo("pipe")
+    with ThreadPoolExecutor() as pool:
+        peeked = pool.submit(peek)
+        status, out, err = command("-n", 9000, "--log", "pipe", "--format", "json")
+    assert (status, json.loads(out)["hands"], peeked.result()) == (0, 9000, b'{"index":')
+    assert "not logged" in err
 
 
 def test_a_log_that_is_too_large_is_refused(monkeypatch):

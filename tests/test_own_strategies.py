@@ -248,15 +248,16 @@ def test_what_an_uncompiled_strategy_prints_stays_out_of_the_json(process):
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_ends_a_strategy_that_loops_for_ever(jobs):
-    spec = write("while view.legal:\n    pass\nreturn 0")
+    spec = write("while view.players == 3:\n    pass\nreturn lowest(view.legal)")
+    simulator.run(strategy=spec, rule="players=4", n=1)  # So that it is compiled already.
     words = sys.executable, "-m", "simulator", "--strategy", spec, "--jobs", jobs, "--log", "log"
     with subprocess.Popen(
         words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as child:
         try:
-            while child.poll() is None and not Path("log").exists():  # It opens once compiled.
+            while child.poll() is None and not list(Path().glob("log.*")):
                 time.sleep(0.05)
-            time.sleep(0.5)
+            time.sleep(1)
             child.send_signal(signal.SIGINT)
             assert child.wait(60) == 130
         finally:

@@ -1,7 +1,6 @@
 """The `simulate` command."""
 
 import io
-import signal
 import sys
 from collections.abc import Sequence
 
@@ -12,7 +11,7 @@ from simulator.cli.listing import list_command
 from simulator.cli.output import complain
 from simulator.cli.studies import COMMANDS, EXAMPLES, run
 from simulator.errors import BadInput, ClusterFault, StrategyFault
-from simulator.running.interrupts import handling
+from simulator.running.interrupts import all_as_ctrl_c
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -48,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a character of ours.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with handling(signal.SIGTERM, signal.default_int_handler):
+        with all_as_ctrl_c():
             simulate.main(arguments, "simulate", standalone_mode=False)
     except click.UsageError as error:
         complain(f"{error.format_message()} See simulate --help.")

@@ -121,24 +121,18 @@ COMMANDS = [run, bids, tactics, tournament, balance, train, replay]
 
 
 def _study(name: str, out: str | None, style: str, **given: Any) -> None:
-    from simulator.running.crew import hire
-    from simulator.studies import inputs
-    from simulator.studies.study import RESULTS, Interrupted, check_folder
+    from simulator.studies.study import RESULTS, Interrupted, planned
 
-    plan, interpret = import_module(f"simulator.studies.{name}").plan, given.get("interpret")
-    workers, scheduler = inputs.workers(given.pop("jobs"), interpret), given.pop("scheduler")
-    if out:
-        check_folder(out)
+    plan, folder = import_module(f"simulator.studies.{name}").plan, path_of(out) if out else None
     try:
         with (
             announcing(),
             prints_aside(style),
-            progress_bar(not interpret) as report,
-            hire(workers, report, scheduler) as crew,
+            progress_bar(not given.get("interpret")) as report,
+            planned(plan, report, out=out or None, **given) as study,
         ):
-            study = plan(crew, **given)
-            folder = path_of(out) if out else RESULTS / study.name if style == "table" else None
-            if folder:
+            if style == "table" and not folder:
+                folder = RESULTS / study.name
                 study.check_folder(folder)
             result = study.carry_out()
     except Interrupted as interrupt:

@@ -58,7 +58,10 @@ def is_installed(value: FunctionType | ModuleType) -> bool:
         if isinstance(value, FunctionType)
         else vars(value).get("__file__")
     )
-    return not file or file.startswith(("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib"))))
+    is_packaged = re.search(r"(site|dist)-packages", file or "")
+    return (
+        not file or bool(is_packaged) or file.startswith(("<frozen", sysconfig.get_path("stdlib")))
+    )
 
 
 def fingerprint(*values: object, is_opaque: Callable[[Any], bool] = is_library) -> str:

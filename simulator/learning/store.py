@@ -75,8 +75,8 @@ def _train_here(wanted: list[Course], crew: Crew, keep: Keep) -> None:
 
     def train(number: int, course: Course) -> None:
         # Whole trainings share the cores better than their steps do, until the last few.
-        rest = len(wanted) % crew.workers
-        workers = crew.workers // rest if number >= len(wanted) - rest else 1
+        last_few = len(wanted) % crew.workers
+        workers = 1 if number < len(wanted) - last_few else crew.workers // last_few
         if expert := _train(course, workers, stop, partial(done.__setitem__, number)):
             done[number] = course.hands
             keep(course, expert)

@@ -1,28 +1,23 @@
 """Work on an existing Dask cluster, through joblib."""
 
-import logging
-import pickle
 import platform
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from typing import Any
 
-import cloudpickle
 import distributed
 import joblib
+from distributed.comm import get_address_host_port
 from joblib._dask import DaskDistributedBackend
 
 from simulator import __version__
-from simulator.compiler.reach import is_installed
 from simulator.errors import BadInput, ClusterFault
 from simulator.files import code_digest
+from simulator.running import parcels
 from simulator.running.crew import Pool, Task
 
 PATIENCE = 10  # Seconds, for the scheduler to answer, and then for a first worker.
-OURS = ("simulator", "reports")
 
 
 def version() -> str:
@@ -42,8 +37,10 @@ class Cluster:
 
     @contextmanager
     def pool(self, tasks: Sequence[Task], in_order: bool = True) -> Iterator[Pool]:
-        # The result of a task, since Dask cannot replace scattered data when its holder dies.
-        parcel = self._client.submit(bytes, _pack(tasks), pure=False)
+        with parcels.with_users_modules():
+            packed = parcels.pack(tasks)
+        # It is sent once, as a task that copies it: Dask can redo that if its holder dies.
+        parcel = self._client.submit(bytes, packed, pure=False)
         backend, call = _Backend(client=self._client), joblib.delayed(_carry_out)
         return_as = "generator" if in_order else "generator_unordered"
         with joblib.Parallel(self.threads, backend, return_as=return_as, batch_size=1) as run:
@@ -68,8 +65,12 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
         return n_jobs
 
     def submit(self, func: object, callback: Callable[[object], object]) -> Any:
+        def pass_on_failure(done: Any) -> None:
+            if done.exception():
+                callback(done.exception())
+
         future = super().submit(func, callback)
-        future.add_done_callback(lambda done: done.exception() and callback(done.exception()))
+        future.add_done_callback(pass_on_failure)
         return future
 
     def retrieve_result_callback(self, out: object) -> object:
@@ -83,13 +84,12 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Cluster]:
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # We say what went wrong.
+def connect(given: object) -> Iterator[Cluster]:
+    address = str(getattr(given, "scheduler_address", given)).strip()
     try:
-        if not str(address).strip():  # Dask would start a cluster of its own.
-            raise ValueError("the address is empty")
-        client = distributed.Client(str(address).strip(), timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError) as error:
+        get_address_host_port(address)  # A client takes long to give up on a malformed one.
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, TypeError, ValueError) as error:
         raise BadInput(
             f"Cannot reach a Dask scheduler at {address!r}: {error}. "
             "Give the address that it prints, such as tcp://127.0.0.1:8786."
@@ -117,37 +117,7 @@ def _mismatch(worker: str, theirs: str, ours: str) -> str:
     return f"The worker at {worker} has {theirs}, but this is {ours}. Install the same on all."
 
 
-def _pack(tasks: Sequence[Task]) -> bytes:
-    """The user's own modules go whole, since a worker cannot import them."""
-    registered = cloudpickle.list_registry_pickle_by_value()
-    modules = [
-        module
-        for name, module in list(sys.modules.items())
-        if getattr(module, "__name__", None) == name and name not in registered
-        if name.partition(".")[0] not in OURS and not is_installed(module)
-    ]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        return bytes(cloudpickle.dumps(tasks))
-    except (pickle.PicklingError, TypeError) as error:
-        raise BadInput(
-            f"A strategy uses something that cannot be sent to a worker: {error}."
-        ) from None
-    finally:
-        for module in modules:
-            cloudpickle.unregister_pickle_by_value(module)
-
-
 def _carry_out(wanted: str, parcel: bytes, number: int, argument: object) -> object:
     if version() != wanted:  # It may have joined since the check.
         raise ClusterFault(_mismatch(distributed.get_worker().address, version(), wanted))
-    return _unpack(parcel)[number](argument)
-
-
-@lru_cache(maxsize=4)
-def _unpack(parcel: bytes) -> Any:
-    try:
-        return pickle.loads(parcel)
-    except ImportError as error:
-        raise ClusterFault(f"A worker lacks a package that a strategy uses: {error}.") from None
+    return parcels.carry_out(parcel, number, argument)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,7 +10,7 @@ import joblib
 from joblib.externals.loky import get_reusable_executor
 
 from simulator.errors import BadInput
-from simulator.running.interrupts import ignore_ctrl_c
+from simulator.running.interrupts import follow_parent
 
 if TYPE_CHECKING:
     from simulator.running.cluster import Cluster
@@ -54,17 +55,21 @@ def hire(workers: int, report: Report, scheduler: str | None) -> Iterator[Crew]:
 @contextmanager
 def local_pool(tasks: Sequence[Task], workers: int, compiled: bool) -> Iterator[Pool]:
     """Compiled code runs without the interpreter's lock, so threads serve, and start at once."""
+    if in_processes := workers > 1 and not compiled:
+        from simulator.running import parcels
+
+        tasks = [partial(parcels.carry_out, parcels.pack([each]), 0) for each in tasks]
     parallel = joblib.Parallel(
         workers,
-        prefer="threads" if compiled else "processes",
+        prefer="processes" if in_processes else "threads",
         return_as="generator",
         batch_size=1,
-        initializer=ignore_ctrl_c,
+        initializer=follow_parent,
     )
     try:
         with parallel as run:
             yield lambda calls: run(joblib.delayed(tasks[n])(argument) for n, argument in calls)
     finally:
-        if not compiled and workers > 1:
+        if in_processes:
             # Workers that were kept would run a user's modules as they were before an edit.
             get_reusable_executor(reuse=True).shutdown(kill_workers=True)

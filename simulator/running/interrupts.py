@@ -1,39 +1,48 @@
-"""Ctrl-C, and the polite request to end that `kill` and `timeout` send."""
+"""Ctrl-C, and the other polite requests to end: from `kill`, or a terminal that has closed."""
 
+import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
-
-def ignore_ctrl_c() -> None:
-    """For a worker process: a terminal sends it to all, but it is for the parent to stop them."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+REQUESTS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-@contextmanager
-def handling(number: int, handler: Callable[[int, Any], object]) -> Iterator[None]:
-    """Only the main thread gets signals, so elsewhere this does nothing."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    usual = signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, usual)
+def all_as_ctrl_c() -> AbstractContextManager[None]:
+    """Apart from any that we were told to ignore, as by `nohup`."""
+    fatal = [each for each in REQUESTS if signal.getsignal(each) == signal.SIG_DFL]
+    return _handling(fatal, signal.default_int_handler)
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold both back until the end of the block, so that a chunk counts whole or not at all."""
+    """Hold them back until the end of the block, so that a chunk counts whole or not at all."""
     held: list[int] = []
-
-    def hold(number: int, _: object) -> None:
-        held.append(number)
-
-    with handling(signal.SIGINT, hold), handling(signal.SIGTERM, hold):
+    with _handling(REQUESTS, lambda number, _: held.append(number)):
         yield
-    if held:
-        signal.raise_signal(held[0])
+    for number in held:
+        signal.raise_signal(number)
+
+
+def follow_parent() -> None:
+    """For a worker process: it is for the parent to stop it, and it must not outlive the parent."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+
+
+@contextmanager
+def _handling(numbers: Iterable[int], handler: Callable[[int, Any], object]) -> Iterator[None]:
+    with ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():  # No other gets signals.
+            for number in numbers:
+                undo.callback(signal.signal, number, signal.signal(number, handler))
+        yield

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from simulator.compiler.lanes import Words
@@ -16,6 +17,7 @@ from simulator.running.tally import Counts
 MOST_KEPT = 128  # Workers on a thread. One for every job of a large study would fill the memory.
 
 _this_thread = threading.local()
+_interpreter = threading.RLock()  # An uncompiled strategy need not be safe for threads.
 
 
 class Chunk(NamedTuple):
@@ -73,6 +75,7 @@ def play_chunk(run: object, number: int, job: Job, deals: range) -> Chunk | Stra
     if number < MOST_KEPT:
         workers[number] = worker
     try:
-        return worker.play(deals)
+        with nullcontext() if job.lineup.compiled else _interpreter:
+            return worker.play(deals)
     except StrategyFault as fault:
         return fault

@@ -1,10 +1,11 @@
 """Where the log goes. It is whole, or else whatever was there before is left alone."""
 
+import logging
+import os
 import shutil
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from rich.filesize import decimal as in_words
 
@@ -16,17 +17,18 @@ START = b'{"index":'
 MOST_BYTES = 100 * 10**9
 SAMPLE_BYTES = 1_000_000  # Only play can tell how long a match's log is.
 
+logger = logging.getLogger(__name__)
+
 
 @contextmanager
 def open_log(path: Path, deals: int) -> Iterator[Log]:
-    file: BinaryIO
     with ExitStack() as stack:
         with refusing(f"Cannot write the log to {path}"):
             _check(path)
-            if path.exists() and not path.is_file():  # A pipe.
-                file, free = stack.enter_context(path.open("wb")), MOST_BYTES
+            if path.exists() and not path.is_file():
+                send, free = stack.enter_context(_pipe(path)), MOST_BYTES
             else:
-                file = stack.enter_context(drafting(path.resolve()))
+                send = stack.enter_context(drafting(path.resolve())).write
                 free = shutil.disk_usage(path.resolve().parent).free
         written = 0
 
@@ -34,15 +36,36 @@ def open_log(path: Path, deals: int) -> Iterator[Log]:
             nonlocal written
             if written < SAMPLE_BYTES <= written + len(lines):
                 _check_size((written + len(lines)) * deals // done, free)
-            written += file.write(lines)
+            send(lines)
+            written += len(lines)
 
         yield write
+
+
+@contextmanager
+def _pipe(path: Path) -> Iterator[Callable[[bytes], object]]:
+    """Its reader may leave early, as `head` does, but the run is still worth finishing."""
+
+    def send(lines: bytes) -> None:
+        try:
+            if not file.closed:
+                file.write(lines)
+                file.flush()
+        except BrokenPipeError:
+            logger.warning("The log's reader has gone, so the rest of the run is not logged.")
+            with suppress(BrokenPipeError):
+                file.close()
+
+    with path.open("wb") as file:
+        yield send
 
 
 def _check(path: Path) -> None:
     if str(path) == "-":
         raise OSError("name a file")
     if path.is_file():
+        if os.path.samestat(path.stat(), os.fstat(1)):
+            raise OSError("the output goes there")
         with path.open("r+b") as earlier:
             if earlier.read(len(START)) not in (START, b""):
                 raise FileExistsError("it exists, and is not an earlier log")

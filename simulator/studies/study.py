@@ -1,6 +1,7 @@
 """Carrying out a study, once its settings are known to be good."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from reports.content import Content
 from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place, path_of, refusing
-from simulator.running.crew import hire, silence
+from simulator.running.crew import Report, hire, silence
 from simulator.studies import inputs
 
 RESULTS = Path("results")
@@ -47,6 +48,26 @@ class Study:
 Plan = Callable[..., Study]
 
 
+@contextmanager
+def planned(
+    plan: Plan,
+    report: Report,
+    jobs: object,
+    scheduler: str | None,
+    out: Place | None,
+    **given: object,
+) -> Iterator[Study]:
+    """A study that is ready to carry out, with its crew. What is quickest to refuse comes first."""
+    workers = inputs.workers(jobs, given.get("interpret"))
+    if out is not None:
+        check_folder(out)
+    with hire(workers, report, scheduler) as crew:
+        study = plan(crew, **given)
+        if out is not None:
+            study.check_folder(out)
+        yield study
+
+
 def conduct(
     plan: Plan,
     jobs: object,
@@ -57,12 +78,7 @@ def conduct(
 ) -> Result:
     """A study, for a caller in Python."""
     report = silence if progress is None else lambda _, done, total: progress(done, total)
-    if out is not None:
-        check_folder(out)
-    with hire(inputs.workers(jobs, given.get("interpret")), report, scheduler) as crew:
-        study = plan(crew, **given)
-        if out is not None:
-            study.check_folder(out)
+    with planned(plan, report, jobs, scheduler, out, **given) as study:
         result = study.carry_out()
     if out is not None:
         result.save(out)

@@ -65,7 +65,7 @@ def _suits(
             lambda: _terms(there, here),
         ),
         Part(
-            f"less {names[1]}",
+            f"better than {names[1]}",
             f"the gap from its worth {names[1]} is {{}}",
             lambda: _terms(there, here) + _terms(elsewhere, other, -1),
             bound=2,
@@ -235,10 +235,12 @@ def _chart(tested: list[Tested]) -> Panels:
         for each in tested
     ]
     supported = [each.verdict for each in tested].count(SUPPORTED)
+    players = listed(dict.fromkeys(x.claim.base for x in tested), "or")
     bases = listed(f"{x.claim.number} for {x.claim.base}" for x in tested)
     return Panels(
         "claims",
-        f"The run supports {supported or 'none'} of the inventor's {len(tested)} claims",
+        f"With {players} playing, the run supports {supported or 'none'} of the inventor's "
+        f"{len(tested)} claims",
         f"A claim needs each of its parts to be more than 1 point above zero. Shown are {bases}.",
         panels,
         "Points of win share",
