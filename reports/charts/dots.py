@@ -20,7 +20,7 @@ def frame(chart: Chart) -> Frame:
 
 def panels(chart: Panels) -> list[Frame]:
     longest = max(len(str(point.place)) for each in chart.panels for _, point in _rows(each))
-    left, frames = 2 * EDGE + LETTER * min(longest, PANEL_LETTERS), []
+    left, frames = 2.3 * EDGE + LETTER * min(longest, PANEL_LETTERS), []
     lows, highs = zip(*map(style.span, chart.panels), strict=True)
     for each in chart.panels:
         span = (min(lows), max(highs)) if chart.same_scale else style.span(each)
@@ -80,7 +80,7 @@ def _labelled_beside(chart: Chart, span: tuple[float, float], left: float, axes:
             shorten(str(point.place), PANEL_LETTERS),
             figure_text(point.value, chart.scale),
         )
-        axes.text(-0.02, row, name, color=colour, size=9, ha="right", va="center", transform=place)
+        axes.text(-0.035, row, name, color=colour, size=9, ha="right", va="center", transform=place)
         axes.text(1.02, row, figure, color=colour, size=9, va="center", transform=place)
     axes.set_ylim(len(_rows(chart)) - 0.35, -0.65)
     axes.set_xlabel(chart.measure, size=10)

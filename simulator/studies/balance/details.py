@@ -74,14 +74,14 @@ def _title(outcome: Outcome, figure: Figure) -> str:
     baseline = figure.amount(outcome.level(figure, 0).value)
     if material := [n for n, change in changes.items() if change.is_material]:
         most = max(material, key=lambda n: abs(changes[n].gap.value))
-        changed, label = outcome.level(figure, most).value, outcome.variants[most].label
+        changed, label = outcome.level(figure, most).value, outcome.quoted(most)
         caveats = verdicts.caveats(outcome, figure, most)
         return (
             f"{figure.heading}: from {baseline} to {figure.amount(changed)} with {label}{caveats}"
         )
     if clear := [n for n, x in changes.items() if x.verdict == UNDECIDED and x.gap.is_clear]:
         most = max(clear, key=lambda n: abs(changes[n].gap.value))
-        changed, label = outcome.level(figure, most).value, outcome.variants[most].label
+        changed, label = outcome.level(figure, most).value, outcome.quoted(most)
         change = f"from {baseline} to {figure.amount(changed)} with {label}"
         return f"{figure.heading}: {change}, which may be too small to matter"
     if any(change.verdict == UNDECIDED for change in changes.values()):

@@ -151,6 +151,16 @@ def key(outcome: Outcome) -> str:
     return KEY + ("; ‡: moves at double the training" if doubled else "")
 
 
+def _largest_change(outcome: Outcome) -> str:
+    changes = {(x, n): outcome.change(x, n) for n in outcome.others for x in outcome.figures}
+    sizes = {key: abs(x.gap.value) / key[0].margin for key, x in changes.items() if x.is_material}
+    if not sizes:
+        return "No variant clearly makes a material change"
+    figure, number = max(sizes, key=sizes.__getitem__)
+    deed = f"{_verb(outcome, figure, number)} {_from_to(outcome, figure, number)}"
+    return f"The largest change: {outcome.quoted(number)} {deed}"
+
+
 def _chart(outcome: Outcome) -> HeatMap:
     is_crowded = len(outcome.others) > MOST_ONE_BY_ONE
 
@@ -161,13 +171,7 @@ def _chart(outcome: Outcome) -> HeatMap:
 
     tiles = [[of(figure, number) for number in outcome.others] for figure in outcome.figures]
     labels, headings = outcome.short_labels[1:], [figure.heading for figure in outcome.figures]
-    counts = [
-        sum(outcome.change(x, n).is_material for x in outcome.figures) for n in outcome.others
-    ]
-    busiest = [outcome.variants[n].label for n in outcome.others if counts[n - 1] == max(counts)]
-    who = f"{busiest[0]} changes" if len(busiest) == 1 else f"{len(busiest)} variants each change"
-    title = f"{who} the most figures: {max(counts)} of {len(headings)}"
-    title = title if any(counts) else "No variant clearly makes a material change"
+    title = _largest_change(outcome)
     units = "" if is_crowded else " Rates are in percentage points, with 95% intervals."
     footnote = f"Each less {outcome.quoted(0)}, for {outcome.casts[0]}.{units} Key: {key(outcome)}."
     caption = "Every variant's differences from the baseline. Grey is not clearly material."
