@@ -87,4 +87,6 @@ class Result:
     def _repr_html_(self) -> str:
         """In a frame, so that the page's style and the notebook's keep apart."""
         page = html.escape(self.to_html())
-        return f'<iframe srcdoc="{page}" style="width: 100%; height: 50rem; border: 0"></iframe>'
+        fit = "this.style.height = this.contentDocument.documentElement.scrollHeight + 20 + 'px'"
+        style = "width: 100%; height: 50rem; border: 0"
+        return f'<iframe srcdoc="{page}" style="{style}" onload="{fit}"></iframe>'

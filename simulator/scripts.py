@@ -5,6 +5,8 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -19,7 +21,8 @@ def functions_in(path: Path) -> dict[str, FunctionType]:
         source = path.read_bytes()
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    module = ModuleType(f"<{path.stem}>")
+    name = f"<{path.stem}>"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
     module.__file__ = str(path)
     try:
         with _importing_beside(path.absolute().parent, module):

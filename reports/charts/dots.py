@@ -11,7 +11,7 @@ from reports.charts.style import EDGE, GRID, MUTED, Frame, figure_text, shorten
 from reports.content import Chart, Panels, Point, Series
 
 ROW, LETTERS, HEADING_LETTERS = 0.5, 52, 64
-PANEL_ROW, PANEL_LETTERS, LETTER = 0.21, 28, 0.073
+PANEL_ROW, PANEL_LETTERS, LETTER = 0.21, 31, 0.073
 
 
 def frame(chart: Chart) -> Frame:

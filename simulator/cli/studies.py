@@ -27,11 +27,17 @@ Examples:
 """
 
 
+def _examples(name: str) -> str:
+    start = "  simulate -" if name == "run" else f"  simulate {name}"
+    lines = EXAMPLES.splitlines()
+    return "\n".join([*lines[:2], *(line for line in lines if line.startswith(start))])
+
+
 def _command(name: str, summary: str, *parameters: click.Option) -> click.Command:
     def carry_out(**given: Any) -> None:
         _study(name, **given)
 
-    return click.Command(name, None, carry_out, list(parameters), summary, EXAMPLES)
+    return click.Command(name, None, carry_out, list(parameters), summary, _examples(name), summary)
 
 
 run = _command(
@@ -85,8 +91,8 @@ balance = _command(
         ["--thorough"], is_flag=True, help="Five replicates, and again at double the budget."
     ),
     option("--replicates", metavar="N", text="Experts for each variant; by default 3."),
-    option("--budget", metavar="HANDS", text="For each expert's training."),
-    count("Rubbers or matches for each variant and player."),
+    option("--budget", metavar="HANDS", text="For each expert's training; 8M, or 12M in Troika."),
+    count("Rubbers or matches for each variant and player; 80k, or 50k in Troika."),
     option("--unit", metavar="UNIT", text="Treason: rubber (default) or match."),
     *COMMON,
 )
@@ -94,7 +100,7 @@ train = _command(
     "train",
     "Train an expert by self-play, and report what it has learned.",
     game("treason"),
-    count("The budget, in hands; by default, about a minute's worth."),
+    count("The budget, in hands; by default 8M, or 12M in Troika."),
     option("--against", metavar="SPEC", text="Learn to beat this strategy, in place of itself."),
     option("--save", metavar="FILE", text="Where the weights go; by default, under results/."),
     *RULES,
@@ -102,7 +108,7 @@ train = _command(
 )
 
 
-@click.command(params=[game("treason"), *LINE_UP], epilog=EXAMPLES)
+@click.command(params=[game("treason"), *LINE_UP], epilog=_examples("replay"))
 @click.option("--index", metavar="N", required=True, help="The deal's number in its run, from 0.")
 @click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
 @click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")

@@ -75,6 +75,8 @@ class Interpreter:
     def _as_word(self, hand: Hand, answer: Any) -> int:
         if answer is None and self.link.is_tactic:
             return 0
+        if answer is None:
+            self._fail(hand, "returned None", "Does every path through it end in a return?")
         is_int = isinstance(answer, int | np.integer) and not isinstance(answer, bool)
         if not (is_int and (self.link.is_tactic or wrap(int(answer)) == answer)):
             self._fail(hand, f"returned {answer!r:.60}, which is not a {self.decision.kind.noun},")
@@ -95,6 +97,8 @@ class Interpreter:
     def _fail_on(self, hand: Hand, error: BaseException) -> NoReturn:
         # As a note, which survives the way back from a worker. The first frame is ours.
         frames = "".join(traceback.format_tb(error.__traceback__)[1:]).rstrip()
+        if "'int' object is not iterable" in str(error):
+            frames += "\nA set of cards is an int. Use highest(cards), count(cards) or each(cards)."
         self._fail(hand, f"raised {type(error).__name__}: {error}", frames)
 
     def _fail(self, hand: Hand, what: str, note: str = "") -> NoReturn:

@@ -72,7 +72,7 @@ def section(aims: list[Aim], outcome: Outcome) -> Section:
                 for x in outcome.casts
             }
             others = [x for x, own in theirs.items() if {own, result} == {MET, MISSED}]
-            caveat = f" (not for {listed(others, 'or')})" if others else ""
+            caveat = f" (not when {listed(others, 'or')} plays)" if others else ""
             by_result[result].append(outcome.quoted(number) + caveat)
             rows.append(
                 {

@@ -179,8 +179,8 @@ def figures_for(game: str, unit: str, longest: int) -> list[Figure]:
         Figure(
             "long_tail",
             f"{units} over {counted(longest, 'hand')}",
-            f"The share of {units} that take longer than {TAIL:.0%} of the baseline's do, or at "
-            f"most than {LONGEST - 1} hands.",
+            f"The share of {units} that run longer than this. The length is chosen so that at most "
+            f"{1 - TAIL:.0%} of the baseline's do, but is no more than {LONGEST - 1}.",
             "percent",
             _of_equals(
                 lambda x: _reading(x, _lengths(x)[:, longest:].sum(axis=1), _lengths(x).sum(axis=1))

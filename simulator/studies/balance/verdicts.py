@@ -15,7 +15,7 @@ MOST_COLUMNS = 5
 IN_BRIEF = ("seat_edge", "dealer_edge", "ties", "length", "made")
 DEEPEST = 12  # Times the margin: the change that gets the full colour.
 SIGNS = {HIGHER: "▲", LOWER: "▼", UNDECIDED: "?"}
-KEY = "blue: higher; orange: lower; ?: too close to call; †: not for weaker players"
+KEY = "blue: higher; orange: lower; ?: perhaps material; †: not for weaker players"
 
 
 def sections(outcome: Outcome) -> list[Section]:
@@ -49,8 +49,8 @@ def caveats(outcome: Outcome, figure: Figure, number: int) -> str:
     unmoved, reversed_ = (
         [x for x in theirs if (theirs[x] == SAME) is same] for same in (True, False)
     )
-    notes = [f"not for {listed(unmoved, 'or')}"] if unmoved else []
-    notes += [f"the reverse for {listed(reversed_)}"] if reversed_ else []
+    notes = [f"not when {listed(unmoved, 'or')} plays"] if unmoved else []
+    notes += [f"the reverse when {listed(reversed_, 'or')} plays"] if reversed_ else []
     notes += ["not confirmed at double the budget"] if outcome.moves(figure, number) else []
     return f" ({'; '.join(notes)})" if notes else ""
 
@@ -128,7 +128,7 @@ def _summary(outcome: Outcome, headline: bool) -> Table:
         for figure in outcome.figures
     ]
     columns = [Column(f"variant_{n}", f"No. {n}" if n else "Baseline") for n in numbers]
-    title = f"With {outcome.casts[0]} in every seat (▲ ▼ a material change; ? too close to call)"
+    title = f"With {outcome.casts[0]} in every seat (▲ ▼ a material change; ? perhaps material)"
     return Table("summary", title, [Column("figure", "Figure"), *columns], rows, headline)
 
 

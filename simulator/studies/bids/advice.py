@@ -137,7 +137,7 @@ def _by_count(results: Results, place: int, high: int) -> Chart:
 
     first = next(filter(is_beaten, range(counting.COUNTS)), None)
     alternative = "passing" if lowest == PASS else f"bidding {_name(lowest)}"
-    advice = f"nothing clearly beats {alternative}"
+    advice = f"no bid is shown to beat {alternative}"
     if first is not None:
         advice = f"a bid first clearly beats {alternative} with a count of {counting.LABELS[first]}"
     return Chart(
@@ -176,7 +176,7 @@ def _crib(sheet: Words, name: str) -> Section:
     ]
     table = Table(
         "crib",
-        "Crib: what to bid, by the count of your hand",
+        'Crib ("7 from 9" means bid 7 if the count of your hand is 9 or more)',
         [PLACE, STANDING, Column("advice", "Bid")],
         rows,
         headline=bool(rows),
@@ -192,7 +192,7 @@ def _crib(sheet: Words, name: str) -> Section:
 
     chart = HeatMap(
         "crib",
-        f"Bidding {rows[0]['seat']}: {rows[0]['advice']}",
+        f"Bidding {rows[0]['seat']}: {rows[0]['advice'].replace('from', 'from a count of', 1)}",
         f"The crib, for a player whose partner bids, and who plays the cards, as {name} does.",
         "Place, and the standing bid",
         [f"{row['seat']}, {row['standing']}" for row in rows],
@@ -200,6 +200,7 @@ def _crib(sheet: Words, name: str) -> Section:
         counting.LABELS,
         [[tile(call) for call in sheet[line].tolist()] for line in lines],
         compact=True,
+        footnote=f"Count: {counting.GLOSSARY['Count']}",
     )
     return Section(table, [chart], [f"The count for the crib: {counting.GLOSSARY['Count']}"])
 

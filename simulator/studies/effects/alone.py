@@ -13,6 +13,7 @@ from simulator.studies.matchup.section import (
     Extra,
     Played,
     Section,
+    Tallies,
     hands_in,
     no_experiment,
     play_all,
@@ -23,12 +24,14 @@ from simulator.studies.setting import Setting
 NAMES = ("tactic_effect",)
 
 
-def experiment(setting: Setting, job: Job) -> Experiment:
+def experiment(setting: Setting, job: Job, tallies: Tallies = lambda *_: ()) -> Experiment:
+    """The base alone counts the `tallies` too."""
     studied, *field = job.sides
     if not studied.tactic:
         return no_experiment(setting, job)
     base = studied.base
-    control = arm_from(replace(setting.job(base, field), batches=job.batches))
+    usual = setting.job(base, field, lambda count: tallies(setting.options, count, setting.unit))
+    control = arm_from(replace(usual, batches=job.batches))
     together = by_kind = Comparison(f"{studied.name} v {base.name}", arm_from(job), control)
     if setting.game.team_size > 1:  # Or partner's tactic would be put down to this player's cards.
         alone = setting.job(studied.on(base, partner=sole_partner(setting)), field)
@@ -47,7 +50,9 @@ def experiment(setting: Setting, job: Job) -> Experiment:
         own_words = kinds.TREASON_GLOSSARY if by_kind is together else counting.GLOSSARY
         section = _section(together, by_kind, studied.name, base.name)
         purpose = f"to compare it with {base.name}"
-        return Extra([section], hands_in(played), purpose, kinds.GLOSSARY | own_words)
+        return Extra(
+            [section], hands_in(played), purpose, kinds.GLOSSARY | own_words, control=played[0]
+        )
 
     return together.arm.job, conclude
 

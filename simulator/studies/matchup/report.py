@@ -26,7 +26,7 @@ def conclude(design: Design, setting: Setting, played: Played, extra: Extra) -> 
     size += f"; and {extra.hands:,} {extra.purpose}" if extra.hands else ""
     return assemble(
         _title(design, job),
-        [*design.sections(played), *extra.sections],
+        [*design.sections(replace(played, control=extra.control)), *extra.sections],
         setting.shortfall(played.deals) or extra.shortfall,
         setup={"Played": size, **setting.in_words(job.lineup.names[0])},
         settings=record(setting, design.study, job),

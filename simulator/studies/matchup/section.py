@@ -29,6 +29,7 @@ class Played:
     deals: int
     counts: dict[str, Words]
     sample: Columns[Any]  # The player under study is in seat 0.
+    control: "Played | None" = None  # If that is a tactic: its base alone, in the same place.
 
     @property
     def names(self) -> list[str]:
@@ -100,6 +101,7 @@ class Extra:
     glossary: dict[str, str] = field(default_factory=dict)
     shortfall: str = ""
     remarks: Sequence[str] = ()
+    control: Played | None = None
 
 
 # The line-up's job, with any more that it must count; and what follows, once it is all played.
@@ -108,6 +110,9 @@ Experiment = tuple[Job, Callable[[Played], Extra]]
 
 def no_experiment(setting: Setting, job: Job) -> Experiment:
     return job, lambda _: Extra()
+
+
+Tallies = Callable[[Any, int, str], tuple[Tally, ...]]  # From the options, strategies and unit.
 
 
 class Telling(NamedTuple):
@@ -120,7 +125,7 @@ class Design:
     """What one study counts and reports, for one game."""
 
     study: str
-    tallies: Callable[[Any, int, str], tuple[Tally, ...]]  # From the options, strategies and unit.
+    tallies: Tallies
     sections: Callable[[Played], list[Section]]
     names: tuple[str, ...]  # Of every table and chart that it may have.
     glossary: dict[str, str]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reports.content import Chart, Column, Point, Series, Table
+from reports.content import Chart, Column, Point, Row, Series, Table
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN
 from simulator.studies.matchup.outcomes import Outcomes
@@ -56,18 +56,29 @@ def _gain(outcomes: Outcomes, kind: Kind, comparisons: int) -> Estimate:
     return difference(many.share, few.share, comparisons)
 
 
+def _line(played: Played, number: int, kind: Kind) -> tuple[Series, list[Row]]:
+    outcomes, name = played.outcomes(kind.tally), played.names[number]
+    dealt = np.flatnonzero(outcomes.counts[:, number].sum(axis=(0, 2, 3))).tolist()
+    shares = {held: outcomes[number, held].share for held in dealt}
+    every = [Point(held, *rate(share)) for held, share in shares.items()]
+    rows = [
+        {"strategy": name, "held": point.place, "hands": share.count}
+        | as_row("win_share", Estimate(*point[1:]))
+        for point, share in zip(every, shares.values(), strict=True)
+    ]
+    firm = [point for point in every if point.high - point.low <= WIDEST_DRAWN]
+    return Series(name, number, firm if len(firm) > 1 else every), rows
+
+
 def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
-    outcomes, studied = played.outcomes(kind.tally), played.names[0]
-    rows, series = [], []
-    for number, name in enumerate(played.names):
-        dealt = np.flatnonzero(outcomes.counts[:, number].sum(axis=(0, 2, 3))).tolist()
-        shares = {held: outcomes[number, held].share for held in dealt}
-        all_points = [Point(held, *rate(share)) for held, share in shares.items()]
-        for point, share in zip(all_points, shares.values(), strict=True):
-            row = {"strategy": name, "held": point.place, "hands": share.count}
-            rows.append(row | as_row("win_share", Estimate(*point[1:])))
-        firm = [point for point in all_points if point.high - point.low <= WIDEST_DRAWN]
-        series.append(Series(name, number, firm if len(firm) > 1 else all_points))
+    lines, studied = [_line(played, n, kind) for n in range(len(played.names))], played.names[0]
+    series, rows = [line for line, _ in lines], [row for _, own in lines for row in own]
+    note = "The lines face different opponents, so a gap is not the gain from switching. "
+    note = note if len(series) > 1 else ""
+    if played.control:  # The opponents' lines would be mistaken for this one.
+        base, _ = _line(played.control, 0, kind)
+        series[1:] = [Series(f"{base.label} in its place", 1, base.points, dashed=True)]
+        note = "The gap between the lines is what the tactic gains or loses. "
     title = _effect(studied, kind, gap) if gap.is_clear else _range(series[0], kind)
     columns = [
         Column("strategy", "Strategy"),
@@ -80,7 +91,7 @@ def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
         f"by_{kind.tally}",
         title,
         f"Win share by the number of {kind.cards} dealt to the player, with 95% intervals. "
-        "Holdings too rare to measure well may be left out.",
+        f"{note}Holdings too rare to measure well may be left out.",
         "Win share (% of hands)",
         series,
         across=f"{kind.cards.capitalize()} dealt",

@@ -1,5 +1,6 @@
 """What a run of Treason reports."""
 
+from functools import partial
 from typing import cast
 
 from simulator.cards import QUEENS, count
@@ -39,5 +40,5 @@ DESIGN = Design(
     (*winning.NAMES, *length.NAMES, *alone.NAMES, *_OWN_NAMES),
     winning.GLOSSARY,
     telling.in_treason,
-    alone.experiment,
+    partial(alone.experiment, tallies=treason_tallies),
 )

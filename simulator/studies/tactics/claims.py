@@ -166,19 +166,13 @@ class Tested(NamedTuple):
         return str((Verdict.SAME if Verdict.SAME in verdicts else Verdict.UNDECIDED).value)
 
     @property
-    def in_short(self) -> str:
+    def in_words(self) -> str:
         """It can be too close to call between two verdicts that are both against the claim."""
         fails = any(gap.high <= WIN_SHARE.margin for gap in self.gaps)
-        return (
-            "not supported" if fails and self.verdict == Verdict.UNDECIDED.value else self.verdict
+        is_open = self.verdict == Verdict.UNDECIDED.value
+        return f"for {self.claim.base}, {self.verdict}" + ", but not supported" * (
+            fails and is_open
         )
-
-    @property
-    def in_words(self) -> str:
-        doubt = (
-            "" if self.in_short == self.verdict else f", and {self.verdict} whether contradicted"
-        )
-        return f"for {self.claim.base}, {self.in_short}{doubt}"
 
     @property
     def parts(self) -> list[tuple[Part, Estimate]]:
@@ -200,9 +194,11 @@ def sections(claims: list[Claim]) -> list[Section]:
     number, base = Column("claim", "Claim"), Column("base", "Base")
     verdicts = [number, Column("text", "Says"), base, Column("verdict", "Verdict")]
     parts = [number, base, Column("part", "Part"), WIN_SHARE.column]
-    chart, findings = _chart([own[0] for own in by_number]), list(map(_finding, by_number))
+    chart, findings = _chart([own[0] for own in by_number], tested), list(map(_finding, by_number))
     return [
-        Section(Table("claims", "The inventor's claims", verdicts, summary), [chart], findings),
+        Section(
+            Table("claims", "The inventor's claims", verdicts, summary, True), [chart], findings
+        ),
         Section(Table("claim_parts", "The parts of each claim", parts, details)),
     ]
 
@@ -216,32 +212,41 @@ def _finding(tested: list[Tested]) -> str:
     sizes = ", and ".join(part.phrase.format(WIN_SHARE.words(gap)) for part, gap in first.parts)
     rest = "".join(f" F{each.in_words[1:]}." for each in others)
     return (
-        f'Claim {first.claim.number}, "{first.claim.text}": {first.in_words}. '
+        f'The inventor\'s claim {first.claim.number}, "{first.claim.text}": {first.in_words}. '
         f"{sizes[0].upper()}{sizes[1:]}.{first.claim.remark()}{rest}"
     )
 
 
-def _chart(tested: list[Tested]) -> Panels:
+def _row(tested: Tested, part: Part) -> str:
+    return f"{tested.claim.base}, {part.name}" if part is tested.claim.parts[0] else part.name
+
+
+def _chart(shown: list[Tested], tested: list[Tested]) -> Panels:
+    bases = list(dict.fromkeys(each.claim.base for each in shown))
     panels = [
         Chart(
             "",
-            f"{each.claim.text}: {each.in_short}",
+            f"{each.claim.text}: {each.verdict}",
             "",
             "",
-            [Series("", 0, [Point(part.name, *gap) for part, gap in each.parts])],
+            [
+                Series(
+                    "",
+                    bases.index(each.claim.base),
+                    [Point(_row(each, part), *gap) for part, gap in each.parts],
+                )
+            ],
             par=0,
             scale="gap",
         )
-        for each in tested
+        for each in shown
     ]
-    supported = [each.verdict for each in tested].count(SUPPORTED)
-    players = listed(dict.fromkeys(x.claim.base for x in tested), "or")
-    bases = listed(f"{x.claim.number} for {x.claim.base}" for x in tested)
+    verdicts = {base: [x.verdict for x in tested if x.claim.base == base] for base in bases}
+    scores = listed(f"{x.count(SUPPORTED)} of {len(x)} for {base}" for base, x in verdicts.items())
     return Panels(
         "claims",
-        f"With {players} playing, the run supports {supported or 'none'} of the inventor's "
-        f"{len(tested)} claims",
-        f"A claim needs each of its parts to be more than 1 point above zero. Shown are {bases}.",
+        f"The inventor's claims that are supported: {scores}",
+        "A claim needs each of its parts to be more than 1 point above zero.",
         panels,
         "Points of win share",
     )

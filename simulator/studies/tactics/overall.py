@@ -91,8 +91,8 @@ def by_players(trials: list[Trial]) -> Section:
 
     def who(cases: list[Trial]) -> str:
         by_base = {base: [x.field for x in own] for base, own in groupby(cases, lambda x: x.base)}
-        return "for " + listed(
-            base + (f" (against {listed(own)})" if len(own) < fields else "")
+        return listed(
+            f"for {base}" + (f" against {listed(own, 'or')}" if len(own) < fields else "")
             for base, own in by_base.items()
         )
 
@@ -159,8 +159,8 @@ def by_parameter(key: str, heading: str, cases: list[tuple[int, Trial]]) -> list
     def values(own: list[int]) -> str:
         return f"with {key}={listed(map(str, own), 'or')}"
 
-    findings = [_where_it_holds(own, values, f"whatever its {key}") for own in by_tactic]
+    findings = [_where_it_holds(own, values, f"at every value of {key}") for own in by_tactic]
     rows = [labels(x) | {key: value} | each.row() for value, x in cases for each in x.comparisons]
     columns = [TACTIC, Column(key, heading, "count"), COMPARISON, *kinds.columns(sorting)]
     table = Table(f"by_{key}", f"Effects, by {heading.lower()}", columns, rows)
-    return [Section(table, [chart], [f"For {base}: {each}" for each in findings])]
+    return [Section(table, [chart], [f"{heading} ({key}), for {base}. {x}" for x in findings])]

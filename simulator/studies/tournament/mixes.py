@@ -45,8 +45,8 @@ def sections(payoffs: Payoffs) -> list[Section]:
         room = "no switch gains" if most <= 0 else f"a switch may gain up to {points(most)}"
         kind = "A stable mix" if most <= MARGIN else "The steadiest mix found"
         findings.append(
-            f"{kind} is {_in_words(mix, payoffs.names)}. Against it the best switch is to "
-            f"{payoffs.names[best]}, for {WIN_SHARE.words(gains[best])}, so {room}."
+            f"{kind} is {_in_words(mix, payoffs.names)}. Against it the best alternative, "
+            f"{payoffs.names[best]}, is worth {WIN_SHARE.words(gains[best])}, so {room}."
         )
     columns = [
         Column("mix", "Mix", "count"),

@@ -12,14 +12,14 @@ from simulator.stats.verdicts import Verdict, verdict
 from simulator.studies.effects.measures import WIN_SHARE
 from simulator.studies.matchup.section import Section
 from simulator.studies.tournament.payoffs import Payoffs
-from simulator.studies.wording import as_row, counted, judgement, plural
+from simulator.studies.wording import as_row, counted, judgement, plural, some_of
 
 NAMES = ("ranking", "head_to_head", "line_ups", "circles")
 GLOSSARY = {
     "Ranking": "By win share when each opponent is drawn at random from all the entrants, itself "
     "included. It depends on who else entered.",
     "Beats": "At tables of just the two, filled at random, one's win share is more than 1 point "
-    "above the other's.",
+    "above the other's, even at the low end of an interval that allows for every pair.",
 }
 DEEPEST = 0.6  # Times par: the gap that gets the full colour.
 MOST_NAMED = 3
@@ -49,8 +49,10 @@ def _beats(margins: Margins, one: int) -> list[int]:
     return [b for (a, b), gap in margins.items() if a == one and verdict(gap) is Verdict.BETTER]
 
 
-def _undecided(margins: Margins) -> int:
-    return sum(verdict(gap) is Verdict.UNDECIDED for gap in margins.values()) // 2
+def _undecided(margins: Margins) -> list[tuple[int, int]]:
+    return [
+        (a, b) for (a, b), gap in margins.items() if a < b and verdict(gap) is Verdict.UNDECIDED
+    ]
 
 
 def _ranking(
@@ -96,7 +98,8 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
         share = shares[one, other]
         gap, note = share.minus(par), f"±{50 * (share.high - share.low):.1f}"
         strength = gap.is_clear * (0.1 + abs(gap.value) / (DEEPEST * par))
-        return Tile(f"{100 * share.value:.1f}", note, int(gap.value < 0), strength)
+        doubt = "?" * (verdict(margins[one, other]) is Verdict.UNDECIDED)
+        return Tile(f"{100 * share.value:.1f}{doubt}", note, int(gap.value < 0), strength)
 
     rows = [
         {"strategy": names[a], "against": names[b]}
@@ -121,7 +124,8 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
         "head_to_head",
         title,
         f"The row's win share, in percent, against the column in every other seat. Blue is above "
-        f"par, which is {par:.1%}, and orange is below.",
+        f"par, which is {par:.1%}, and orange is below. "
+        "?: too close to call whether one beats the other.",
         "This strategy",
         [names[n] for n in order],
         "Against",
@@ -161,9 +165,9 @@ def _circles(payoffs: Payoffs, margins: Margins) -> Section:
         words = " beats ".join(payoffs.names[n] for n in closed)
         rows.append({"circle": words} | as_row("narrowest", narrowest))
     finding = "There is no circle in which A beats B beats C beats A."
-    if pairs := _undecided(margins):
-        finding = "No circle is shown in which A beats B beats C beats A, but it is too close to "
-        finding += f"call between {counted(pairs, 'pair')}."
+    if pairs := [f"{payoffs.names[a]} v {payoffs.names[b]}" for a, b in _undecided(margins)]:
+        finding = "No circle is shown in which A beats B beats C beats A. "
+        finding += f"Too close to call: {some_of(pairs)}."
     if rows:
         named = "; ".join(row["circle"] for row in rows[:MOST_NAMED])
         finding = f"The results go round in {counted(len(rows), 'circle')}: {named}."
