@@ -143,7 +143,8 @@ def test_a_thorough_study_is_cached_and_its_command_repeats_it(command):
     assert (ties[4]["verdict"], ties[4]["not_for"], ties[4]["moves"]) == ("lower", "", False)
     assert [row["result"] for row in report["tables"]["aims"][:2]] == ["missed", "met"]
     assert "[Gentle queens] lowers ties from" in " ".join(out.split())
-    again = re.search(r"<code>simulate (.*?)</code>", Path("report/report.html").read_text())[1]
+    page = re.sub("</?span>", "", Path("report/report.html").read_text(encoding="utf-8"))
+    again = re.search(r"<code>simulate (.*?)</code>", page)[1]
     _, out, err = command(*shlex.split(again), "--format", "json", "--jobs", 1)
     assert (json.loads(out), "Training" in err) == (report, False)
 

@@ -73,7 +73,8 @@ def play_study(logged, seed, study):
     n = 12 if unit == "match" else 100
     settings = {"strategy": players[0], "against": players[1], "rule": options, "unit": unit}
     result, log = logged(study, game="troika", **settings, n=n, seed=seed)
-    assert result.hands == len(log)
+    assert result.tables["auctions"]["hands"][0] == len(log)
+    assert (result.hands == len(log)) == (study is simulator.run)  # The other plays an experiment.
 
     rules, matches, contracts = Rules(**options), [], []
     for _, lines in itertools.groupby(log, lambda line: (line["index"], line["seating"])):

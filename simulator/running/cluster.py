@@ -91,7 +91,7 @@ def connect(given: object) -> Iterator[Cluster]:
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, TypeError, ValueError) as error:
         raise BadInput(
-            f"Cannot reach a Dask scheduler at {address!r}: {error}. "
+            f"Cannot reach a Dask scheduler at {address!r}: {str(error) or 'no answer'}. "
             "Give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
     try:
