@@ -1,6 +1,7 @@
 """The verdicts, in plain sentences and in one chart."""
 
 import math
+import re
 
 from reports.content import Column, HeatMap, Row, Table, Tile
 from simulator.stats.intervals import Estimate
@@ -174,6 +175,8 @@ def _chart(outcome: Outcome) -> HeatMap:
     title = _largest_change(outcome)
     units = "" if is_crowded else " Rates are in percentage points, with 95% intervals."
     footnote = f"Each less {outcome.quoted(0)}, for {outcome.casts[0]}.{units} Key: {key(outcome)}."
+    if (keys := re.findall(r"(\w+)=", outcome.variants[0].label)) and "=" not in labels[0]:
+        footnote = f"The variants' values are of {listed(keys)}. {footnote}"
     caption = "Every variant's differences from the baseline. Grey is not clearly material."
     if is_crowded:
         by_variant = list(zip(*tiles, strict=True))
