@@ -23,8 +23,8 @@ class Target(NamedTuple):
 
     @property
     def prefers_pdep(self) -> bool:
-        """PDEP has no vector form, so it pays only where counting bits has none either."""
-        return self.has("bmi2") and self.cpu not in SLOW_PDEP and not self.has("avx512vpopcntdq")
+        """It has no vector form, but beats working round it even eight lanes at a time."""
+        return self.has("bmi2") and self.cpu not in SLOW_PDEP
 
     def machine(self) -> llvm.TargetMachine:
         llvm.initialize_native_target()
