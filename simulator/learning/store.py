@@ -28,28 +28,30 @@ def place_of(course: Course) -> Path:
     return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
 
 
-def cached(course: Course) -> Expert | None:
-    """A damaged entry is a miss."""
-    with suppress(BadInput):
-        return weights.load(place_of(course))
-    return None
-
-
 def untrained(courses: Sequence[Course]) -> list[Course]:
-    """Each once: rules that differ only in what it need not know share an expert."""
-    return [each for each in {place_of(x): x for x in courses}.values() if not cached(each)]
+    return _look_up(courses)[1]
+
+
+def _look_up(courses: Sequence[Course]) -> tuple[dict[Path, Expert], list[Course]]:
+    """Those cached, and the rest. Rules that differ only in what it need not know share one."""
+    found, wanted = {}, []
+    for place, course in {place_of(each): each for each in courses}.items():
+        try:
+            found[place] = weights.load(place)
+        except BadInput:  # A damaged entry is a miss too.
+            wanted.append(course)
+    return found, wanted
 
 
 def obtain(courses: Sequence[Course], crew: Crew) -> list[Expert]:
     """From the cache, or trained side by side. Each is kept as soon as it is finished."""
-    distinct = {place_of(each): each for each in courses}
-    found = {place: expert for place, each in distinct.items() if (expert := cached(each))}
-    wanted = [each for place, each in distinct.items() if place not in found]
+    found, wanted = _look_up(courses)
 
     def keep(course: Course, expert: Expert) -> None:
-        found[place_of(course)] = expert
+        place = place_of(course)
+        found[place] = expert
         with suppress(OSError):
-            expert.save(place_of(course))
+            expert.save(place)
 
     # One training alone goes faster on this machine's cores than on one thread of a worker.
     (_train_on_cluster if crew.cluster and len(wanted) > 1 else _train_here)(wanted, crew, keep)

@@ -21,7 +21,7 @@ SEED_STRIDE = 1_000_003
 
 # Microseconds on one core, for a card of training and of play. They only give the expected time.
 TRAINING_TIME, EXPERT_TIME, FIXED_TIME = 0.09, 0.035, 0.004
-SLOWER = 2.2  # A processor without AVX-512 may take this many times as long.
+SLOWER = 2.2  # An older processor may take this many times as long.
 HANDS_A_DEAL = {"treason": 9, "troika": 17}
 
 GLOSSARY = {

@@ -72,18 +72,14 @@ def _of_figure(outcome: Outcome, figure: Figure, axes: Axes) -> Section:
 def _title(outcome: Outcome, figure: Figure) -> str:
     changes = {n: outcome.change(figure, n) for n in outcome.others}
     baseline = figure.amount(outcome.level(figure, 0).value)
-    if material := [n for n, change in changes.items() if change.is_material]:
-        most = max(material, key=lambda n: abs(changes[n].gap.value))
-        changed, label = outcome.level(figure, most).value, outcome.quoted(most)
-        caveats = verdicts.caveats(outcome, figure, most)
-        return (
-            f"{figure.heading}: from {baseline} to {figure.amount(changed)} with {label}{caveats}"
-        )
-    if clear := [n for n, x in changes.items() if x.verdict == UNDECIDED and x.gap.is_clear]:
-        most = max(clear, key=lambda n: abs(changes[n].gap.value))
-        changed, label = outcome.level(figure, most).value, outcome.quoted(most)
-        change = f"from {baseline} to {figure.amount(changed)} with {label}"
-        return f"{figure.heading}: {change}, which may be too small to matter"
+    material = [n for n, change in changes.items() if change.is_material]
+    slight = [n for n, x in changes.items() if x.verdict == UNDECIDED and x.gap.is_clear]
+    if material or slight:
+        most = max(material or slight, key=lambda n: abs(changes[n].gap.value))
+        changed, label = figure.amount(outcome.level(figure, most).value), outcome.quoted(most)
+        doubt = ", which may be too small to matter"
+        caveat = verdicts.caveats(outcome, figure, most) if material else doubt
+        return f"{figure.heading}: from {baseline} to {changed} with {label}{caveat}"
     if any(change.verdict == UNDECIDED for change in changes.values()):
         return f"{figure.heading}: {baseline}; whether a variant changes it is too close to call"
     return f"{figure.heading}: {baseline}, and no variant changes it materially"

@@ -50,18 +50,8 @@ def bids(
     **settings: Unpack[LogKeywords],
 ) -> Result:
     """Study the contracts in `n` matches or hands, as `simulate bids` does. See `run`."""
-    return conduct(
-        plan,
-        jobs,
-        scheduler,
-        out,
-        progress,
-        game=game,
-        strategy=strategy,
-        against=against,
-        n=n,
-        **settings,
-    )
+    given = {"game": game, "strategy": strategy, "against": against, "n": n}
+    return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
 def plan(crew: Crew, **given: Any) -> Study:

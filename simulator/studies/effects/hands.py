@@ -22,9 +22,8 @@ from simulator.studies.counting import PLACES, hand_count
 from simulator.studies.effects.measures import APPLIED, COST, SHARE, WIN_SHARE, Measure
 from simulator.studies.matchup.outcomes import PARTS
 
-SHARES = pack(
-    PARTS // sharers for sharers in range(1, MOST_SEATS + 1)
-)  # Division is not vectorised.
+# By the number of sharers, less one. A division would stop the tally from being vectorised.
+SHARES = pack(PARTS // number for number in range(1, MOST_SEATS + 1))
 
 Band = tuple[int, int]  # The lowest number told apart, and how many are.
 Bands = tuple[Band, Band, Band]

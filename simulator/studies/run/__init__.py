@@ -37,18 +37,8 @@ def run(
 
     A SPEC with a list or a range, such as `"kirby:until=1..12"`, compares the values instead.
     """
-    return conduct(
-        plan,
-        jobs,
-        scheduler,
-        out,
-        progress,
-        game=game,
-        strategy=strategy,
-        against=against,
-        n=n,
-        **settings,
-    )
+    given = {"game": game, "strategy": strategy, "against": against, "n": n}
+    return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
 def plan(crew: Crew, strategy: Strategy, **given: Any) -> Study:

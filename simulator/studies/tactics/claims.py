@@ -169,10 +169,8 @@ class Tested(NamedTuple):
     def in_words(self) -> str:
         """It can be too close to call between two verdicts that are both against the claim."""
         fails = any(gap.high <= WIN_SHARE.margin for gap in self.gaps)
-        is_open = self.verdict == Verdict.UNDECIDED.value
-        return f"for {self.claim.base}, {self.verdict}" + ", but not supported" * (
-            fails and is_open
-        )
+        doubt = ", but not supported" if fails and self.verdict == Verdict.UNDECIDED.value else ""
+        return f"for {self.claim.base}, {self.verdict}{doubt}"
 
     @property
     def parts(self) -> list[tuple[Part, Estimate]]:
