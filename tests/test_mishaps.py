@@ -63,6 +63,21 @@ def contents(place="."):
     return {path.relative_to(place): path.read_bytes() for path in paths if path.is_file()}
 
 
+def test_an_interrupt_keeps_whole_chunks():
+    def interrupt(done, _):
+        if done > 2000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(simulator.Interrupted) as caught:
+        simulator.run(strategy="kirby", n="300k", log="log", progress=interrupt)
+    partial = caught.value.result
+    assert partial.partial
+    assert len(Path("log").read_text().splitlines()) == partial.hands
+    whole = simulator.run(strategy="kirby", n=partial.hands // 3)
+    for column in "win_rate", "tie_rate", "win_share":
+        assert list(partial.tables["seats"][column]) == pytest.approx(whole.tables["seats"][column])
+
+
 def test_an_early_interrupt_of_a_vast_run_is_the_same_as_a_shorter_run():
     def interrupt(done, _):
         if done > 1_100_000:

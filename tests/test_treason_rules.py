@@ -105,8 +105,9 @@ def test_contests_agree_with_the_reference(seed, logged):
     order = [(lines[0]["index"], lines[0]["seating"]) for lines in contests]
     assert order == list(itertools.product(range(n), range(len(seatings))))
     assert {tuple(line["strategies"]) for line in log} == seatings
-    if "tactic_effect" not in result.tables:  # Those hands are played, but not logged.
-        assert result.hands == len(log)
+    assert f", {len(log):,} hands in all" in result.content.setup["Played"]
+    # A tactic's base also plays alone, and those hands are not logged.
+    assert (result.hands == len(log)) == ("tactic_effect" not in result.tables)
 
     outcomes, stops = defaultdict(list), []
     for lines in contests:
