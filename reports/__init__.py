@@ -1,1 +1,46 @@
-"""Tables in, presentation out. Nothing here knows about cards."""
+"""Turns a study's tables, charts and findings into text, files and pages. It knows no cards.
+
+It is imported as `simulator.reports`, so its own imports are relative.
+"""
+
+from typing import TYPE_CHECKING
+
+from . import folder
+from .content import (
+    AnyChart,
+    Chart,
+    Column,
+    Content,
+    HeatMap,
+    Panels,
+    Point,
+    Row,
+    Scale,
+    Series,
+    Table,
+    Tile,
+)
+from .result import Result
+from .text import printable
+
+if TYPE_CHECKING:  # It is slow to import, so it waits until it is asked for by name.
+    from . import terminal
+
+__all__ = [
+    "AnyChart",
+    "Chart",
+    "Column",
+    "Content",
+    "HeatMap",
+    "Panels",
+    "Point",
+    "Result",
+    "Row",
+    "Scale",
+    "Series",
+    "Table",
+    "Tile",
+    "folder",
+    "printable",
+    "terminal",
+]

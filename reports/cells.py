@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from reports.content import Column, Row, Table
+from .content import Column, Row, Table
 
 
 class Cell(NamedTuple):

@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from reports.content import FORMAT, Content, Row
+from .content import FORMAT, Content, Row
 
 # In much of Europe a spreadsheet also starts a new cell at a semicolon.
 _BEFORE_A_FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[=+@-])", re.MULTILINE)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import jinja2
 
-from reports.cells import cells
-from reports.content import Content
+from .cells import cells
+from .content import Content
 
 
 def as_html(content: Content, images: dict[str, bytes]) -> str:

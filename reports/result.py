@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from reports import data, folder
-from reports.content import Content
-from reports.text import printable
+from . import data, folder
+from .content import Content
+from .text import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -35,7 +35,7 @@ class Result:
         """A pyplot figure of the named charts, or of all of them."""
         import matplotlib.pyplot as plt
 
-        from reports.charts import draw
+        from .charts import draw
 
         charts = {chart.name: chart for chart in self.content.charts}
         for name in names:
@@ -47,7 +47,7 @@ class Result:
 
     def save(self, destination: str | os.PathLike[str]) -> Path:
         """Write the report folder, or refresh it, and return the path of its page."""
-        from reports.charts import image
+        from .charts import image
 
         files = {folder.chart_file(name, "png"): png for name, png in self._images.items()}
         for chart in self.content.charts if self.content.with_svg else ():
@@ -67,18 +67,18 @@ class Result:
         return data.as_one_csv(self.content)
 
     def to_html(self) -> str:
-        from reports.page import as_html
+        from .page import as_html
 
         return as_html(self.content, self._images)
 
     @cached_property
     def _images(self) -> dict[str, bytes]:
-        from reports.charts import image
+        from .charts import image
 
         return {chart.name: image(chart, "png") for chart in self.content.charts}
 
     def __repr__(self) -> str:
-        from reports import terminal
+        from . import terminal
 
         text = io.StringIO()
         terminal.show(self.content, terminal.console(text))

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from reports.cells import cells
-from reports.content import Content, Table
+from .cells import cells
+from .content import Content, Table
 
 WIDEST = 80
 

@@ -12,7 +12,7 @@ from types import FunctionType, ModuleType
 
 from simulator.errors import BadInput
 
-OUR_PACKAGES = ("simulator", "reports")
+OUR_PACKAGE = "simulator"
 
 
 def functions_in(path: Path) -> dict[str, FunctionType]:
@@ -64,6 +64,6 @@ def _take_modules_in(folder: Path) -> dict[str, ModuleType]:
         homes = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
         return str(folder / f"{name}.py") in homes or str(folder / name) in homes
 
-    names = {path.stem for path in folder.iterdir()} - {"__main__", "__mp_main__", *OUR_PACKAGES}
+    names = {path.stem for path in folder.iterdir()} - {"__main__", "__mp_main__", OUR_PACKAGE}
     tops = set(filter(is_there, names))
     return {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in tops}

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 import simulator
-from reports import folder
+from simulator.reports import folder
 from simulator.running import recorder
 from simulator.studies import log_file
 
@@ -202,7 +202,7 @@ def test_a_kill_at_any_point_of_a_refresh_leaves_no_mixture():
     dying = """
 import os, sys
 from pathlib import Path
-from reports import folder
+from simulator.reports import folder
 
 files, steps = eval(sys.argv[1]), iter(range(int(sys.argv[2]), -1, -1))
 changes = "open", "os.rename", "os.remove"

@@ -325,3 +325,15 @@ def test_a_tactic_can_force_a_bid_or_a_suit(logged):
     spec = write("return DIAMONDS", decorator='@tactic("troika", "trumps")')
     _, log = logged(game="troika", strategy=spec, against=spec, unit="hand", n=50)
     assert {line["trumps"] for line in log} - {None} == {"D"}
+
+
+@pytest.mark.parametrize("file", ["reports.py", "reports/__init__.py"])
+def test_a_user_s_module_called_reports_works_beside_ours(file):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text("OWNER = 'the user'")
+    Path("study.py").write_text(
+        "import reports, simulator\nprint(reports.OWNER, simulator.run(n=9, out='report').hands)"
+    )
+    done = subprocess.run([sys.executable, "study.py"], capture_output=True, text=True, check=True)
+    assert done.stdout == "the user 9\n"
+    assert Path("report/report.html").exists()

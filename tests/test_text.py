@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
+from simulator.reports.data import as_csv
 
 import simulator
-from reports.data import as_csv
 from simulator.cards import lowest
 
 NASTY = r"=<script>$\nope$[bold]/../--" + "\x1b[2J\u202e"

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from reports.charts import dots, heat_maps, lines
-from reports.charts.style import EDGE, STYLE, WIDTH, Frame
-from reports.content import AnyChart, HeatMap, Panels
+from ..content import AnyChart, HeatMap, Panels
+from . import dots, heat_maps, lines
+from .style import EDGE, STYLE, WIDTH, Frame
 
 TITLE_LINE, TITLE_LETTERS = 0.23, 50
 DPI = 180

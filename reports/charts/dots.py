@@ -6,9 +6,9 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from reports.charts import style
-from reports.charts.style import EDGE, GRID, MUTED, Frame, figure_text, shorten
-from reports.content import Chart, Panels, Point, Series
+from ..content import Chart, Panels, Point, Series
+from . import style
+from .style import EDGE, GRID, MUTED, Frame, figure_text, shorten
 
 ROW, LETTERS, HEADING_LETTERS = 0.5, 52, 64
 PANEL_ROW, PANEL_LETTERS, LETTER = 0.21, 31, 0.073

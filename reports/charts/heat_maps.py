@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from reports.charts.style import EDGE, FOOT, INK, MUTED, WIDTH, Frame, colour, shorten
-from reports.content import HeatMap, Tile
+from ..content import HeatMap, Tile
+from .style import EDGE, FOOT, INK, MUTED, WIDTH, Frame, colour, shorten
 
 ROW, LETTER, LABEL_LINE = 0.44, 0.08, 0.16  # Inches.
 ROW_LETTERS, MOST_LINES = 14, 4

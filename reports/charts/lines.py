@@ -7,9 +7,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator, NullFormatter
 
-from reports.charts import style
-from reports.charts.style import MUTED, Frame, shorten
-from reports.content import Chart
+from ..content import Chart
+from . import style
+from .style import MUTED, Frame, shorten
 
 HEIGHT, LABEL_LINE, LABEL_LETTERS = 2.5, 0.18, 14
 TICK_LETTERS = 36  # In a line, along the whole axis.

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from reports.content import Chart, Scale, Series
+from ..content import Chart, Scale, Series
 
 # Okabe and Ito's colours, which stay distinct with colour blindness. Shapes do so in black ink.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#B88100", "#3E9FD6")

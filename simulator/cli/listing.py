@@ -16,8 +16,8 @@ _PLACEHOLDERS = {"weights": "FILE"}
 @click.option("--game", metavar="NAME", help="Only this game.")
 def list_command(game: str | None) -> None:
     """Show the games, their rules and their strategies."""
-    from reports import terminal
     from simulator.games import GAMES, find_game
+    from simulator.reports import terminal
 
     out = terminal.console()
     for each in [find_game(game)[0]] if game else GAMES.values():

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from reports.text import printable
+from simulator.reports import printable
 
 if TYPE_CHECKING:
-    from reports.result import Result
+    from simulator.reports import Result
 
 COMPILING = "Compiling for this computer; later runs start sooner."
 PATIENCE = 0.7  # Seconds of play before a progress bar is worth showing.
@@ -28,7 +28,7 @@ def present(result: "Result", style: str, out: Path | None) -> None:
     """The figures come first, since the charts take longer."""
     try:
         if style == "table":
-            from reports import terminal
+            from simulator.reports import terminal
 
             terminal.show(result.content, terminal.console())
         else:

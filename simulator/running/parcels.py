@@ -14,7 +14,7 @@ import cloudpickle
 
 from simulator.compiler.reach import is_installed
 from simulator.errors import BadInput
-from simulator.scripts import OUR_PACKAGES
+from simulator.scripts import OUR_PACKAGE
 
 CACHED_FUNCTION = type(functools.cache(len))
 
@@ -56,7 +56,7 @@ def with_users_modules() -> Iterator[None]:
         module
         for name, module in list(sys.modules.items())
         if getattr(module, "__name__", None) == name and _is_importable(name)
-        if name.partition(".")[0] not in OUR_PACKAGES and not is_installed(module)
+        if name.partition(".")[0] != OUR_PACKAGE and not is_installed(module)
     ]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from reports.content import Content
 from simulator.players.player import Player
+from simulator.reports import Content
 from simulator.running.job import Job
 from simulator.studies import commands
 from simulator.studies.matchup import winning

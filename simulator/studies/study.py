@@ -5,11 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from reports import folder
-from reports.content import Content
-from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place, path_of, refusing
+from simulator.reports import Content, Result, folder
 from simulator.running.crew import Report, hire, silence
 from simulator.studies import inputs
 

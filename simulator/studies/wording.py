@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from reports.content import Row
+from simulator.reports import Row
 from simulator.stats.intervals import Estimate
 from simulator.stats.verdicts import MARGIN, Verdict, deals_to_settle, verdict
 from simulator.studies.inputs import MOST_DEALS

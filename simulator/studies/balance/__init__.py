@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place
 from simulator.games.rulebook import HouseRules
 from simulator.learning.schools import SCHOOLS
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS
+from simulator.reports import Result
 from simulator.running.crew import Crew
 from simulator.studies import commands, inputs
 from simulator.studies.balance import aims as aiming

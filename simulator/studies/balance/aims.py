@@ -4,8 +4,8 @@ import math
 import re
 from typing import NamedTuple
 
-from reports.content import Column, Table
 from simulator.errors import BadInput, unknown
+from simulator.reports import Column, Table
 from simulator.stats.intervals import Estimate
 from simulator.studies.balance.figures import Figure
 from simulator.studies.balance.outcome import Outcome

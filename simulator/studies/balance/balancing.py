@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reports.content import Content
 from simulator.learning import experts, store
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
+from simulator.reports import Content
 from simulator.studies.balance import aims as aiming
 from simulator.studies.balance import casts as casting
 from simulator.studies.balance import details, playing, variants, verdicts

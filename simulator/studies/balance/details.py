@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
-from reports.content import (
+from simulator.reports import (
     AnyChart,
     Chart,
     Column,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reports.content import Scale
 from simulator.games.troika.state import FORCED
+from simulator.reports import Scale
 from simulator.stats.intervals import Estimate, Ratio
 from simulator.stats.replicates import Reading
 from simulator.stats.verdicts import MARGIN

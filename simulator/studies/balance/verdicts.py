@@ -3,7 +3,7 @@
 import math
 import re
 
-from reports.content import Column, HeatMap, Row, Table, Tile
+from simulator.reports import Column, HeatMap, Row, Table, Tile
 from simulator.stats.intervals import Estimate
 from simulator.studies.balance.figures import Figure
 from simulator.studies.balance.outcome import HIGHER, LOWER, SAME, UNDECIDED, Outcome

@@ -2,9 +2,9 @@
 
 from typing import Any, Unpack
 
-from reports.result import Result
 from simulator.files import Place
 from simulator.players.parameters import DEFAULT
+from simulator.reports import Result
 from simulator.running.crew import Crew
 from simulator.studies.bids import advice, circumstances, contracts
 from simulator.studies.bids.tallies import circumstance_tallies

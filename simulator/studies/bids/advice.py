@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reports.content import Chart, Column, HeatMap, Point, Row, Series, Table, Tile
 from simulator import auction
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS
 from simulator.compiler.lanes import Words
 from simulator.games.troika.trick import largest_swing
+from simulator.reports import Chart, Column, HeatMap, Point, Row, Series, Table, Tile
 from simulator.running.job import Job
 from simulator.stats.intervals import Estimate, Ratio, bounded_mean, difference, rate
 from simulator.studies import counting, inputs

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reports.content import Chart, Column, Point, Row, Series, Table
 from simulator.games.troika.trick import possible_points
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.stats.intervals import Ratio, difference, rate
 from simulator.stats.verdicts import Verdict, verdict
 from simulator.studies.bids.ledger import COLUMNS, Ledger, common, rules_of

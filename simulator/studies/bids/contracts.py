@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from reports.content import Chart, Column, Point, Series, Table
+from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Estimate, Ratio, rate
 from simulator.studies.bids.ledger import COLUMNS, FEWEST_DRAWN, Ledger, common, rules_of
 from simulator.studies.bids.tallies import bid_names

@@ -6,10 +6,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from reports.content import Column, Row
 from simulator.compiler.lanes import Words
 from simulator.games.troika.options import Rules, TroikaOptions
 from simulator.games.troika.trick import largest_swing
+from simulator.reports import Column, Row
 from simulator.stats.intervals import Estimate, Ratio, bounded_mean, rate
 from simulator.studies.bids.tallies import CONTRACTS, MADE, NET, POINTS
 from simulator.studies.matchup.section import Played

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from reports.content import Column, Table
 from simulator.errors import StrategyFault
+from simulator.reports import Column, Table
 from simulator.running.job import Job
 from simulator.studies import counting
 from simulator.studies.effects import kinds

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reports.content import Row
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import BOTH, BY_DEAL, BY_SEATING
 from simulator.players.player import Player
+from simulator.reports import Row
 from simulator.running.job import Job
 from simulator.stats.intervals import Estimate, Ratio, difference, rate
 from simulator.studies.effects.hands import Sorting, sorting_for

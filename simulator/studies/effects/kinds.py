@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from reports.content import Chart, Column, Panels, Point, Series
+from simulator.reports import Chart, Column, Panels, Point, Series
 from simulator.stats.intervals import Estimate
 from simulator.stats.verdicts import Verdict
 from simulator.studies.effects.arms import Comparison, Where

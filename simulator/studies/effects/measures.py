@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from reports.content import Column, Scale
+from simulator.reports import Column, Scale
 from simulator.stats.intervals import Estimate
 from simulator.stats.verdicts import MARGIN, Verdict, verdict
 

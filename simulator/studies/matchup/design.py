@@ -5,10 +5,10 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Unpack
 
-from reports.content import Content
 from simulator.errors import BadInput
 from simulator.files import Place, path_of
 from simulator.games import find_game
+from simulator.reports import Content
 from simulator.running.crew import Crew
 from simulator.running.dispatch import play
 from simulator.running.tally import MOST_BATCHES

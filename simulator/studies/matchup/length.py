@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reports.content import Chart, Column, Point, Series, Table
+from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Ratio, mean, rate
 from simulator.studies.matchup.section import Played, Section
 from simulator.studies.matchup.tallies import LONGEST

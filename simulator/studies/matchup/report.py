@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from reports.content import Content
+from simulator.reports import Content
 from simulator.running.job import Job
 from simulator.studies import commands
 from simulator.studies.matchup.section import Design, Extra, Played, assemble

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reports.content import AnyChart, Content, Table
 from simulator.compiler.lanes import Columns, Words
+from simulator.reports import AnyChart, Content, Table
 from simulator.running.crew import Crew
 from simulator.running.dispatch import play
 from simulator.running.job import Job

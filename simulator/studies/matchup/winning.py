@@ -1,6 +1,6 @@
 """Who wins: by strategy, and by seat."""
 
-from reports.content import Chart, Column, Point, Row, Series, Table
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.running.job import Job
 from simulator.stats.intervals import Estimate, rate
 from simulator.stats.verdicts import Verdict, verdict

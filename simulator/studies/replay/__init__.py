@@ -2,14 +2,13 @@
 
 from typing import Any, Unpack
 
-from reports.content import Content
-from reports.result import Result
 from simulator.compiler.lanes import Block, Columns
 from simulator.compiler.program import Program, Step, pause
 from simulator.engine.queue import Queue
 from simulator.engine.tricks import offer_lead
 from simulator.errors import BadInput
 from simulator.players.parameters import DEFAULT
+from simulator.reports import Content, Result
 from simulator.running.crew import Crew
 from simulator.running.job import Job
 from simulator.running.worker import run

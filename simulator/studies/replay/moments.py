@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from reports.content import Column, Row, Table
 from simulator import cards
 from simulator.compiler.lanes import Columns
 from simulator.engine import trace
+from simulator.reports import Column, Row, Table
 
 Moments = list[Columns[Any]]  # One lane, before each trick and then at the end of the hand.
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from reports.content import Table
 from simulator import cards
 from simulator.engine import trace
 from simulator.engine.seats import at_seat
 from simulator.games.treason.state import OPEN, STOPPED
+from simulator.reports import Table
 from simulator.running.job import Job
 from simulator.studies.replay.moments import (
     Moments,

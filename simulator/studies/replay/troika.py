@@ -1,10 +1,10 @@
 """The story of a hand of Troika."""
 
-from reports.content import Table
 from simulator import auction, cards
 from simulator.engine import trace
 from simulator.engine.seats import at_seat
 from simulator.games.troika.state import SEATS
+from simulator.reports import Table
 from simulator.running.job import Job
 from simulator.studies.replay.moments import (
     Moments,

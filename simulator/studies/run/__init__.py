@@ -2,10 +2,10 @@
 
 from typing import Any, Unpack
 
-from reports.result import Result
 from simulator.files import Place
 from simulator.players import spec
 from simulator.players.parameters import DEFAULT
+from simulator.reports import Result
 from simulator.running.crew import Crew
 from simulator.studies.matchup import design
 from simulator.studies.matchup.design import LogKeywords

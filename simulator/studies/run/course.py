@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reports.content import Chart, Column, Point, Row, Series, Table
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.stats.intervals import Ratio, rate
 from simulator.studies.matchup.section import Played, Section
 from simulator.studies.wording import as_row, listed

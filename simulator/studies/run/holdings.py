@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reports.content import Chart, Column, Point, Row, Series, Table
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN
 from simulator.studies.matchup.outcomes import Outcomes

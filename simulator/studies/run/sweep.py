@@ -3,10 +3,10 @@
 from itertools import groupby
 from typing import Unpack
 
-from reports.content import Chart, Column, Point, Series, Table
 from simulator.errors import BadInput
 from simulator.files import Place
 from simulator.players.spec import Choice
+from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.running.crew import Crew
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN

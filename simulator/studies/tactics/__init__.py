@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from reports.result import Result
 from simulator.files import Place
 from simulator.players.parameters import DEFAULT
+from simulator.reports import Result
 from simulator.running.crew import Crew
 from simulator.studies import counting
 from simulator.studies.comparing import Comparing

@@ -1,6 +1,6 @@
 """With which cards each tactic works."""
 
-from reports.content import Chart, Column, Series, Table
+from simulator.reports import Chart, Column, Series, Table
 from simulator.studies.effects import kinds
 from simulator.studies.effects.hands import Axis, Sorting
 from simulator.studies.matchup.section import Section

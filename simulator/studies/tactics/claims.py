@@ -10,11 +10,11 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, cast
 
-from reports.content import Chart, Column, Panels, Point, Row, Series, Table
 from simulator.cards import RANK_LETTERS, RANKS
 from simulator.games.options import Layer
 from simulator.games.treason.options import TreasonOptions
 from simulator.players.player import Player
+from simulator.reports import Chart, Column, Panels, Point, Row, Series, Table
 from simulator.stats.intervals import Estimate, Ratio, combination
 from simulator.stats.verdicts import Verdict
 from simulator.studies.effects.arms import Comparison, Where

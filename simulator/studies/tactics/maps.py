@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from reports.content import Column, HeatMap, Table, Tile
+from simulator.reports import Column, HeatMap, Table, Tile
 from simulator.studies.effects import kinds
 from simulator.studies.effects.arms import Where
 from simulator.studies.effects.hands import Sorting

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from reports.content import Chart, Column, Panels, Point, Row, Series, Table
+from simulator.reports import Chart, Column, Panels, Point, Row, Series, Table
 from simulator.studies.effects import kinds
 from simulator.studies.effects.arms import Comparison
 from simulator.studies.effects.measures import LOSES, PAYS, WIN_SHARE

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import Unpack
 
-from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place
 from simulator.players import spec
 from simulator.players.loading import built_in
 from simulator.players.player import Player, player
+from simulator.reports import Result
 from simulator.running.crew import Crew
 from simulator.studies.comparing import Comparing
 from simulator.studies.matchup.section import Played, Section

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reports.content import Column, Row, Table
+from simulator.reports import Column, Row, Table
 from simulator.stats.equilibria import Numbers, stable_mixes
 from simulator.stats.intervals import rate
 from simulator.stats.verdicts import MARGIN

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 import numpy as np
 
-from reports.content import Chart, Column, HeatMap, Point, Series, Table, Tile
+from simulator.reports import Chart, Column, HeatMap, Point, Series, Table, Tile
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import Verdict, verdict
 from simulator.studies.effects.measures import WIN_SHARE

@@ -4,15 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from reports import folder
-from reports.content import Content
-from reports.result import Result
 from simulator.errors import BadInput
 from simulator.files import Place, path_of, refusing
 from simulator.learning import weights
 from simulator.learning.schools import SCHOOLS
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Course, Training
 from simulator.players import spec
+from simulator.reports import Content, Result, folder
 from simulator.running.crew import Crew
 from simulator.studies import commands, inputs
 from simulator.studies.bids import contracts

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from reports.content import Chart, Column, Point, Row, Series, Table
 from simulator.learning.experts import playing
 from simulator.learning.training import Course, Training
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.running.crew import silence
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate

@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import Any
 
-from reports.content import Chart, Column, Point, Row, Series, Table
 from simulator.games.troika.options import TroikaOptions
 from simulator.learning.weights import Expert
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, Ratio, rate
 from simulator.studies import counting
