@@ -4,6 +4,7 @@ As with cards, a set of bids is an int and a bid is a set of one. PASS is bit 0,
 run 1, 1NT, 2 ... 12NT from bit 2 up, so `lowest` and `highest` work on them.
 """
 
+from simulator import spelling
 from simulator.compiler.bits import count_bits
 
 TOP_LEVEL = 12
@@ -28,6 +29,11 @@ def up_to(level: int) -> int:
 def level_of(bid: int) -> int:
     """The points that one bid promises: 0 for PASS, or for no bid."""
     return count_bits(bid - 1) >> 1 if bid else 0
+
+
+def read_bids(written: spelling.Written) -> list[int]:
+    """Each bid, in the order in which a player wrote it."""
+    return [1 << NAMES.index(name) for name in spelling.bid_names(written)]
 
 
 def names(bids: int) -> list[str]:

@@ -8,13 +8,14 @@ set is false. `highest` and `lowest` go by rank, and by suit only between cards 
 
 from collections.abc import Iterator
 
+from simulator import spelling
 from simulator.compiler.arguments import folded
 from simulator.compiler.bits import count_bits, nth_bit, top_bit
 from simulator.errors import BadInput
 
-RANK_LETTERS = "23456789TJQKA"
-SUIT_LETTERS = "CDHS"
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+RANK_LETTERS = spelling.RANK_LETTERS
+SUIT_LETTERS = spelling.SUIT_LETTERS
+SUIT_NAMES = spelling.SUIT_NAMES
 NAMES = tuple(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS)
 
 DECK = (1 << 52) - 1
@@ -27,23 +28,30 @@ TENS, JACKS, QUEENS, KINGS, ACES = RANKS[8:]
 FIVE_OF_HEARTS, THREE_OF_SPADES = RANKS[3] & HEARTS, RANKS[1] & SPADES
 TROIKA_PACK = sum(RANKS[6:]) | RANKS[5] & (CLUBS | DIAMONDS) | FIVE_OF_HEARTS | THREE_OF_SPADES
 
-_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_LETTERS * 2, "\N{VARIATION SELECTOR-16}")
-
-
-def plain_name(text: str) -> str:
-    """A card's or rank's name as we write it: `10h` and `10♥` are both `TH`."""
-    return text.strip().upper().replace("10", "T").translate(_SUIT_SYMBOLS)
-
 
 @folded
 def card(name: str) -> int:
     """The card with this name, such as `QS`."""
-    if plain_name(name) not in NAMES:
-        raise BadInput(
-            f"{name!r} is not a card. Write a rank of {RANK_LETTERS} and a suit of "
-            f"{SUIT_LETTERS}, such as QS."
-        )
-    return 1 << NAMES.index(plain_name(name))
+    found = read_hand(name)
+    if len(found) != 1:
+        raise BadInput(f"{name!r} is not one card. Write one, such as QS, and join several with |.")
+    return found[0]
+
+
+def read_hand(written: spelling.Written) -> list[int]:
+    """Each card of a hand as a player writes it. One that is written twice is there twice."""
+    return [1 << NAMES.index(name) for name in spelling.card_names(written)]
+
+
+def read_plays(written: spelling.Written) -> list[int]:
+    """Each card, in the order in which it was written."""
+    return [1 << NAMES.index(name) for name in spelling.card_names(written, in_order=True)]
+
+
+def read_suit(written: str) -> int:
+    """All thirteen cards of the suit with this name, or 0 for no-trump."""
+    letter = spelling.suit_letter(written)
+    return 0 if letter == spelling.NO_TRUMP else SUITS[SUIT_LETTERS.index(letter)]
 
 
 def names(cards: int) -> list[str]:

@@ -1,7 +1,10 @@
 """The ways a run can fail that are not bugs of ours."""
 
-import difflib
+import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+LEAST_LIKENESS = 0.7  # Of a misspelling to its name. `kirbie` has 0.73 to `kirby`.
 
 
 class BadInput(ValueError):
@@ -21,8 +24,22 @@ class ClusterFault(RuntimeError):
 
 
 def did_you_mean(given: str, valid: Iterable[str]) -> str:
-    nearest = difflib.get_close_matches(given.lower(), list(valid), n=1)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+    """A hint, if the text looks like a misspelling of one name more than of any other."""
+    likeness = {name: _likeness(given, name) for name in valid}
+    best = max([LEAST_LIKENESS, *likeness.values()])
+    nearest = [name for name, each in likeness.items() if each == best]
+    return f" Did you mean {nearest[0]!r}?" if len(nearest) == 1 else ""
+
+
+def _likeness(given: str, name: str) -> float:
+    """From 0 to 1. It goes word by word, since `max_bid` is no misspelling of `min_bid`."""
+    ours, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (given, name))
+    if ours and len(ours) == len(theirs):
+        return min(SequenceMatcher(None, *pair).ratio() for pair in zip(ours, theirs, strict=True))
+    whole = SequenceMatcher(None, "".join(ours), "".join(theirs)).ratio()
+    if ours and set(ours) < set(theirs):
+        return LEAST_LIKENESS
+    return whole if whole >= 0.85 else 0.0
 
 
 def unknown(kind: str, given: str, valid: Iterable[str]) -> BadInput:
@@ -30,3 +47,13 @@ def unknown(kind: str, given: str, valid: Iterable[str]) -> BadInput:
     names = list(valid)
     choices = f" Choose from: {', '.join(names)}." if names else " There are none."
     return BadInput(f"Unknown {kind} {given!r}.{did_you_mean(str(given), names) or choices}")
+
+
+def matching(given: str, valid: Iterable[str]) -> str | None:
+    """The exact name, or else the one that differs only in letter case. Two such are refused."""
+    alike = [name for name in valid if name.casefold() == given.casefold()]
+    if given in alike:
+        return given
+    if len(alike) > 1:
+        raise BadInput(f"{given!r} could mean {' or '.join(alike)}. Write one of those exactly.")
+    return alike[0] if alike else None

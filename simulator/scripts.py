@@ -32,7 +32,7 @@ def functions_in(path: Path) -> dict[str, FunctionType]:
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
         place = f"{path}{lines[-1] if lines else ''}"
         raise BadInput(f"Cannot load {place}: {type(error).__name__}: {error}") from error
-    return {name.lower(): each for name, each in vars(module).items() if type(each) is FunctionType}
+    return {name: each for name, each in vars(module).items() if type(each) is FunctionType}
 
 
 @contextmanager

@@ -2,11 +2,11 @@
 
     assert plays(dumper, hand="QS 4S AH", table="KS", trumps="H") == "QS"
 
-A strategy is a function or a SPEC, and runs as plain Python. Cards are named as in `--holding`.
+A strategy is a function or a SPEC, and runs as plain Python. Cards, suits and bids are written as
+players write them. `rules` is a preset or a file, and `rule` changes single options.
 Any other keyword sets the view's field of that name; one that is a set of cards can be text.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
@@ -16,9 +16,10 @@ from simulator.compiler.lanes import Block
 from simulator.engine import tricks as play
 from simulator.engine.decision import PLAY, Decision, Manner, is_option, narrow
 from simulator.engine.seats import pack
-from simulator.errors import BadInput, StrategyFault, unknown
+from simulator.errors import BadInput, StrategyFault, matching, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
+from simulator.games.rulebook import HouseRules
 from simulator.games.treason.view import view_of
 from simulator.games.troika import bidding
 from simulator.games.troika.view import auction_view, play_view
@@ -43,6 +44,7 @@ def plays(
     tricks: Sequence[int] = (),
     game: str | None = None,
     rule: Rule = None,
+    rules: HouseRules | None = None,
     **fields: Any,
 ) -> str:
     """The card played from `hand`, after the `table`'s cards in order, with `trumps` such as `"H"`.
@@ -50,19 +52,25 @@ def plays(
     `played` is the cards of earlier tricks. In Treason, `tricks` is those held, clockwise from you.
     In Troika the player who led is the declarer, with a bid of 6.
     """
-    setting, rules, lane = _set_up(game or _game_of(strategy), rule)
+    setting, in_force, lane = _set_up(game or _game_of(strategy), rule, rules)
     found = setting.game
-    players, on_table, gone = getattr(rules, "players", 4), _cards(table), _cards(played)
-    _possible([*_cards(hand), *on_table, *gone], found)
-    size = getattr(rules, "hand_size", 8)
-    if not (hand and 0 <= trick < size and all(0 <= held <= size for held in tricks)):
+    players, size = setting.options.pack.seats, setting.options.pack.hand_size
+    own, on_table, gone = cards.read_hand(hand), cards.read_plays(table), cards.read_hand(played)
+    _possible([*own, *on_table, *gone], found)
+    if not (own and 0 <= trick < size and all(0 <= held <= size for held in tricks)):
         raise BadInput(f"A position needs a hand, a trick below {size}, and no negative tricks.")
+    if len(own) > size:
+        raise BadInput(f"The hand has {len(own)} cards, but each player is dealt {size}.")
+    if tricks and found.name != "treason":
+        raise BadInput("Troika counts points, not tricks. Write points=(OURS, THEIRS).")
+    if any(tricks[players:]):
+        raise BadInput(f"tricks has {len(tricks)} numbers, but there are {players} players.")
     if len(on_table) >= players:
         raise BadInput(f"The table can hold at most {players - 1} cards before yours.")
     leader = -len(on_table) % players
     for seat, card in enumerate(on_table, start=leader):
         lane.dealt[seat] = card
-    lane.dealt[0] = sum(_cards(hand))
+    lane.dealt[0] = sum(own)
     play.start_play(lane, leader, _suit(trumps))
     lane.played, lane.dealer = sum(gone), players - 1
     if found.name == "treason":
@@ -73,43 +81,61 @@ def plays(
     for position, card in enumerate(on_table):
         lane.choice = card
         play.play_card(lane, players, trick, position == 0, False)
-    turn = rules, trick, len(on_table), not on_table, len(on_table) == players - 1
+    turn = in_force, trick, len(on_table), not on_table, len(on_table) == players - 1
     decision = Decision(PLAY, view_of if found.name == "treason" else play_view, turn, trick)
     history = list(enumerate(on_table, start=leader))
     return _decide(strategy, setting, lane, decision, {"history": history} | fields)
 
 
 def bids(
-    strategy: str | Function, hand: str, after: str = "", *, rule: Rule = None, **fields: Any
+    strategy: str | Function,
+    hand: str,
+    after: str = "",
+    *,
+    rule: Rule = None,
+    rules: HouseRules | None = None,
+    **fields: Any,
 ) -> str:
     """The Troika bid made on `hand` `after` these, such as `"pass 7NT"`. Three make you dealer."""
-    setting, rules, lane = _set_up("troika", rule)
-    earlier = after.replace(",", " ").upper().replace("PASS", "pass").split()
+    setting, in_force, lane = _set_up("troika", rule, rules)
+    earlier = auction.read_bids(after)
     if len(earlier) > 3:
         raise BadInput("At most three bids can come before yours.")
-    lane.dealt[0], lane.dealer = sum(_possible(_cards(hand), setting.game)), 3 - len(earlier)
+    lane.dealt[0], lane.dealer = _whole_hand(hand, setting), 3 - len(earlier)
     for position, bid in enumerate(earlier):
-        bidding.offer_bids(lane, rules, position)
-        if bid not in auction.names(lane.options):
-            raise unknown("legal bid", bid, auction.names(lane.options))
-        lane.choice = 1 << auction.NAMES.index(bid)
-        bidding.take_bid(lane, rules)
-    bidding.offer_bids(lane, rules, len(earlier))
-    return _decide(strategy, setting, lane, Decision(bidding.BID, auction_view, (rules,)), fields)
-
-
-def names_trumps(strategy: str | Function, hand: str, *, rule: Rule = None, **fields: Any) -> str:
-    """The letter of the suit named on `hand`, by a Troika dealer who has been left to bid 6."""
-    setting, rules, lane = _set_up("troika", rule)
-    lane.dealt[0], lane.contract = sum(_possible(_cards(hand), setting.game)), auction.bid(6)
-    bidding.offer_trumps(lane)
+        bidding.offer_bids(lane, in_force, position)
+        if not bid & lane.options:
+            raise BadInput(
+                f"Bid {position + 1} of {after!r} cannot be {auction.names(bid)[0]}. "
+                f"The legal bids were {' '.join(auction.names(lane.options))}."
+            )
+        lane.choice = bid
+        bidding.take_bid(lane, in_force)
+    bidding.offer_bids(lane, in_force, len(earlier))
     return _decide(
-        strategy, setting, lane, Decision(bidding.TRUMPS, auction_view, (rules,)), fields
+        strategy, setting, lane, Decision(bidding.BID, auction_view, (in_force,)), fields
     )
 
 
-def _set_up(game: str, rule: Rule) -> tuple[Setting, Any, Any]:
-    setting = read(Crew(inputs.workers(None)), game, 1, rule=rule)
+def names_trumps(
+    strategy: str | Function,
+    hand: str,
+    *,
+    rule: Rule = None,
+    rules: HouseRules | None = None,
+    **fields: Any,
+) -> str:
+    """The letter of the suit named on `hand`, by a Troika dealer who has been left to bid 6."""
+    setting, in_force, lane = _set_up("troika", rule, rules)
+    lane.dealt[0], lane.contract = _whole_hand(hand, setting), auction.bid(6)
+    bidding.offer_trumps(lane)
+    return _decide(
+        strategy, setting, lane, Decision(bidding.TRUMPS, auction_view, (in_force,)), fields
+    )
+
+
+def _set_up(game: str, rule: Rule, rules: HouseRules | None) -> tuple[Setting, Any, Any]:
+    setting = read(Crew(inputs.workers(None)), game, 1, rule=rule, rules=rules)
     return setting, setting.options.in_force(setting.unit), next(iter(Block(setting.game.layout)))
 
 
@@ -117,7 +143,8 @@ def _game_of(strategy: str | Function) -> str:
     """A built-in name may be of either game, and is taken as Treason's."""
     function: object = strategy
     if isinstance(strategy, str) and (named := spec.parse(strategy)).file:
-        function = functions_in(path_of(named.file)).get(named.name)
+        functions = functions_in(path_of(named.file))
+        function = functions.get(matching(named.name, functions) or "")
     declared = declaration_of(function)
     return declared.game if declared else "treason"
 
@@ -125,15 +152,14 @@ def _game_of(strategy: str | Function) -> str:
 def _suit(given: str | int | None) -> int:
     if not given or given in cards.SUITS:
         return int(given or 0)
-    letter = cards.plain_name(str(given))[0]
-    if letter not in f"{cards.SUIT_LETTERS}N":
-        raise unknown("trumps", str(given), [*cards.SUIT_LETTERS, "NT"])
-    return 0 if letter == "N" else cards.SUITS[cards.SUIT_LETTERS.index(letter)]
+    return cards.read_suit(str(given))
 
 
-def _cards(given: str | Sequence[str]) -> list[int]:
-    names = re.findall(r"[^\s,]+", given) if isinstance(given, str) else given
-    return [cards.card(name) for name in names]
+def _whole_hand(hand: str, setting: Setting) -> int:
+    own, size = _possible(cards.read_hand(hand), setting.game), setting.options.pack.hand_size
+    if len(own) != size:
+        raise BadInput(f"A hand has {size} cards in the auction, but {hand!r} has {len(own)}.")
+    return sum(own)
 
 
 def _possible(every: list[int], game: Game) -> list[int]:
@@ -145,15 +171,24 @@ def _possible(every: list[int], game: Game) -> list[int]:
     return every
 
 
+def _field(name: str, value: object, decision: Decision) -> object:
+    """Text stands for a set of bids or of cards, whichever the field holds."""
+    if not isinstance(value, str):
+        return value
+    holds_bids = name == "high_bid" or (name == "legal" and decision.kind is bidding.BID)
+    return sum(set(auction.read_bids(value) if holds_bids else cards.read_hand(value)))
+
+
 def _decide(
     strategy: Strategy, setting: Setting, lane: Any, decision: Decision, fields: Any
 ) -> str:
-    given = {key: sum(_cards(x)) if isinstance(x, str) else x for key, x in fields.items()}
     kind, choice = decision.kind, 0
+    known = ["history", *decision.seen(lane, 0)._asdict()]
+    if strangers := sorted(fields.keys() - known):
+        raise unknown("field of the view", strangers[0], known)
+    given = {key: _field(key, value, decision) for key, value in fields.items()}
     for link in setting.players([strategy])[0].chains[kind.name]:
         view = {"history": [], **decision.seen(lane, 0)._asdict()}
-        if strangers := sorted(given.keys() - view.keys()):
-            raise unknown("field of the view", strangers[0], view)
         if link.is_tactic and decision.trick >= link.until:
             continue
         choice = kind.read(link.function(SimpleNamespace(**view | given), *link.arguments) or 0)

@@ -107,7 +107,7 @@ def test_the_command_in_a_report_repeats_its_run(command):
         ("--out r --log r/report.json", "the report goes there"),
         ("--out r --log r", "the report goes there"),
         ("--holding QS,qs", "names QS twice"),
-        ("--holding QX", "'qx' is not a card"),
+        ("--holding QX", "'QX' is not a card"),
         ("--holding queens=5", "impossible"),
         ("--holding QS,queens=0", "impossible"),
         ("--holding trumps=11+", "at least 1 deal in 20,000"),
@@ -155,7 +155,7 @@ def test_rules_are_read_whatever_their_case():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (r"C:\My Games\my.py:Dumper:until=4", (r"C:\My Games\my.py", "dumper", {"until": "4"})),
+        (r"C:\My Games\my.py:Dumper:until=4", (r"C:\My Games\my.py", "Dumper", {"until": "4"})),
         ("kirby:base=a/my.py:low", (None, "kirby", {"base": "a/my.py:low"})),
         ("kirby: base=(w:a=1,b=2), risk=0", (None, "kirby", {"base": "(w:a=1,b=2)", "risk": "0"})),
         ("x=1/my.py:low", ("x=1/my.py", "low", {})),

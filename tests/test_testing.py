@@ -57,7 +57,36 @@ def test_mistakes_are_named():
         bids("steady", "2C AS")
     with pytest.raises(BadInput, match="a trick below 17"):
         plays("steady", "QS", trick=17)
-    with pytest.raises(BadInput, match="legal bid '6'"):
-        bids("steady", "AS", "7 6")
+    with pytest.raises(BadInput, match="Bid 2 of '7 6' cannot be 6"):
+        bids("steady", "AKQJ.AKQJ.-.-", "7 6")
     with pytest.raises(StrategyFault, match=r"chose 2C\. The legal cards were 4S"):
         plays(strategy("treason")(lambda view: lowest(view.hand)), "2C 4S", "KS")
+
+
+def test_positions_are_read_as_players_write_them():
+    assert plays("steady", "♠Q4 ♥A", "king of spades", "♥", tricks=(0, 0, 3)) == "QS"
+    assert bids("steady", "3.A.A.AKQJT", "P, P, seven") == "7"
+    assert bids("steady", "3.A.A.AKQJT", "P P P", rules="saskatchewan") == "7"
+    raiser = strategy("troika", "bid")(lambda view: view.high_bid << 1)
+    assert bids(raiser, "98.98.98.98", "7 no trump") == "8"
+    assert bids(raiser, "98.98.98.98", high_bid="9N") == "10"
+
+
+@pytest.mark.parametrize(
+    ("position", "complaint"),
+    [
+        (lambda: plays("steady", "QS", trumps="stuff"), "'stuff' is not a suit"),
+        (lambda: plays("steady", "QS", trumps="nine"), "'nine' is not a suit"),
+        (lambda: plays("steady", "QS", tricks=(0, 0, 0, 2)), "there are 3 players"),
+        (lambda: plays("steady", "QS", tricks=(1, 0), game="troika"), "counts points"),
+        (lambda: plays("steady", "AKQ.AKQ.AKQ.-", game="troika"), "has 9 cards"),
+        (lambda: plays("steady", "QS", table="A.K.-.-"), "in order"),
+        (lambda: bids("steady", "AS KS"), "8 cards in the auction, but 'AS KS' has 2"),
+        (lambda: bids("steady", "AKQ.AKQ.AKQ.A"), "has 10"),
+        (lambda: names_trumps("steady", "AS KS"), "has 2"),
+        (lambda: names_trumps("steady", "AKQ.AKQ.AKQ.A"), "has 10"),
+    ],
+)
+def test_what_cannot_be_used_is_refused(position, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        position()

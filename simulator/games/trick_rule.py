@@ -14,7 +14,7 @@ from simulator.compiler.lanes import Block
 from simulator.compiler.program import Step
 from simulator.compiler.reach import fingerprint
 from simulator.engine.state import Hand
-from simulator.errors import BadInput, StrategyFault, unknown
+from simulator.errors import BadInput, StrategyFault, matching, unknown
 from simulator.files import path_of
 from simulator.scripts import functions_in
 
@@ -108,7 +108,7 @@ def load(given: object, rules_file: Path | None) -> TrickRule:
     if not (match := re.fullmatch(r"(.+\.py):(\w+)", str(given).strip(), re.IGNORECASE)):
         raise BadInput(f"Rule trick_rule cannot be {given!r}. Write FILE.py:FUNCTION, or none.")
     path = (rules_file.parent if rules_file else Path()) / path_of(match[1])
-    functions, name = functions_in(path), match[2].lower()
-    if name not in functions:
-        raise unknown(f"function in {path}:", name, functions)
+    functions = functions_in(path)
+    if not (name := matching(match[2], functions)):
+        raise unknown(f"function in {path}:", match[2], functions)
     return TrickRule(f"{path}:{name}", fingerprint(functions[name])[:16], functions[name])

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
-from simulator.errors import BadInput, unknown
+from simulator.errors import BadInput, matching, unknown
 from simulator.players.declare import Skill, Weights
+from simulator.spelling import plain
 
 DEFAULT = "steady"
 
@@ -50,26 +51,33 @@ def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
         raise BadInput(
             f"{function.__name__} must take a view, as in def {function.__name__}(view)."
         )
+    lowered = [each.name.lower() for each in declared[1:]]
     for each in declared[1:]:
+        # Letter case is kept only where it tells two parameters apart.
+        key = each.name if lowered.count(each.name.lower()) > 1 else each.name.lower()
         annotated = getattr(each.annotation, "__name__", each.annotation)
         kind = _KINDS.get(annotated) or _KINDS.get(type(each.default).__name__)
         kind = _SKILL if each.annotation is Skill else kind
         if annotated == Weights.__name__ and kind is None:
-            found[each.name.lower()] = WEIGHTS
+            found[key] = WEIGHTS
             continue
         if kind is None or each.kind is not each.POSITIONAL_OR_KEYWORD:
             raise BadInput(
                 f"Parameter {each.name} of {function.__name__} must be a plain int, float or "
                 f"bool, as in `{each.name}: int = 6`."
             )
-        found[each.name.lower()] = Parameter(each.default, *kind)
+        found[key] = Parameter(each.default, *kind)
     return found
 
 
-def read(name: str, parameters: dict[str, Parameter], settings: dict[str, str]) -> dict[str, Any]:
-    for key in settings:
-        if key not in parameters:
-            raise unknown(f"parameter of {name}:", key, parameters)
+def read(name: str, parameters: dict[str, Parameter], written: dict[str, str]) -> dict[str, Any]:
+    settings = {}
+    for word, value in written.items():
+        if not (key := matching(word, parameters)):
+            raise unknown(f"parameter of {name}:", word, parameters)
+        if key in settings:
+            raise BadInput(f"The strategy {name} sets {key} twice.")
+        settings[key] = value
     values = {}
     for key, (default, kind, possible) in parameters.items():
         if key not in settings and default is inspect.Parameter.empty:
@@ -78,9 +86,7 @@ def read(name: str, parameters: dict[str, Parameter], settings: dict[str, str]) 
         may_hold_path = kind in (str, str | None)
         is_word = isinstance(given, str) and not may_hold_path
         try:
-            values[key] = TypeAdapter(kind).validate_python(
-                str(given).lower() if is_word else given
-            )
+            values[key] = TypeAdapter(kind).validate_python(plain(given) if is_word else given)
         except ValidationError:
             message = f"Parameter {key} of {name} cannot be {given!r}. It is {possible}."
             raise BadInput(message) from None

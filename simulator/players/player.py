@@ -6,7 +6,7 @@ from typing import Any
 
 from simulator.compiler.reach import fingerprint, is_installed, is_library
 from simulator.engine.queue import BOTH
-from simulator.errors import BadInput, unknown
+from simulator.errors import BadInput, matching, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.players import parameters, spec
@@ -165,9 +165,9 @@ def _find(given: object, game: Game) -> tuple[str, FunctionType, dict[str, str]]
         return given.__name__, given, {}
     if not isinstance(given, str):
         raise BadInput(f"A strategy is a name or a function, not {given!r}.")
-    file, name, settings = spec.parse(given)
+    file, written, settings = spec.parse(given)
     every = functions_in(path_of(file)) if file else built_in(game.name)
-    found = every if name in every else declared_for(game.name, every)
-    if name not in found:
-        raise unknown(f"{game.name} strategy" + (f" in {file}:" if file else ""), name, found)
-    return f"{file}:{name}" if file else name, found[name], settings
+    if not (name := matching(written, every)):
+        kind = f"{game.name} strategy" + (f" in {file}:" if file else "")
+        raise unknown(kind, written, declared_for(game.name, every))
+    return f"{file}:{name}" if file else name, every[name], settings

@@ -1,11 +1,13 @@
 """A SPEC names a strategy: `[FILE.py:]NAME[:KEY=VALUE,...]`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from simulator.errors import BadInput
+from simulator.spelling import plain_signs
 
 LONGEST = 2000  # Characters. It also bounds the nesting.
 MOST_CHOICES = 100
@@ -15,7 +17,8 @@ _SPEC = re.compile(
     r"(?:(?P<file>(?:(?!:\s*\w+\s*=).)+?\.py):)?\s*(?P<name>\w+)\s*(?::(?P<settings>.*))?",
     re.IGNORECASE | re.DOTALL,
 )
-_RANGE = r"[-+]?\d[\d.]*?\s*\.\.\s*[-+]?\d[\d.]*"
+_SIGN = r"[-+\N{MINUS SIGN}\N{EN DASH}]?"
+_RANGE = rf"{_SIGN}\d[\d.]*?\s*\.\.\s*{_SIGN}\d[\d.]*"
 _SEVERAL = re.compile(rf"(?P<key>\w+)\s*=\s*(?P<first>\[|{_RANGE}(?=\s*(?:[,)\]]|$)))")
 
 
@@ -49,10 +52,10 @@ def parse(text: str) -> Spec:
         key, equals, value = (part.strip() for part in item.partition("="))
         if not (key and equals and value):
             raise BadInput(f"Cannot read {item!r} in the strategy {text!r}. Write KEY=VALUE.")
-        if key.lower() in settings:
-            raise BadInput(f"The strategy {text!r} sets {key.lower()} twice.")
-        settings[key.lower()] = value
-    return Spec(match["file"], match["name"].lower(), settings)
+        if key in settings:
+            raise BadInput(f"The strategy {text!r} sets {key} twice.")
+        settings[key] = value
+    return Spec(match["file"], match["name"], settings)
 
 
 def expand(text: str) -> list[Choice]:
@@ -70,18 +73,21 @@ def expand(text: str) -> list[Choice]:
     values = [value for item in items for value in _values(item.strip(), text)]
     if not values:
         raise BadInput(f"Cannot read the list in the strategy {text!r}. Write one as until=[2,4].")
+    for value in (value for value, times in Counter(values).items() if times > 1):
+        raise BadInput(f"The list in the strategy {text!r} has {value} twice.")
     endings = expand(text[stop:])
     if len(values) * len(endings) > MOST_CHOICES:
         raise _too_many(text)
-    key = found["key"].lower()
     return [
-        Choice(f"{text[:start]}{value}{ending.text}", ((key, value), *ending.values))
+        Choice(f"{text[:start]}{value}{ending.text}", ((found["key"], value), *ending.values))
         for ending in endings
-        for value in dict.fromkeys(values)
+        for value in values
     ]
 
 
 def _values(item: str, whole: str) -> list[str]:
+    if re.fullmatch(rf"{_SIGN}[\d.]+|{_RANGE}", item):  # Other items may be paths.
+        item = plain_signs(item)
     if not re.fullmatch(_RANGE, item):
         return [each.text for each in expand(item)]
     try:

@@ -1,7 +1,6 @@
 """Reads `--holding`, and refuses one that could never be dealt, or hardly ever."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from simulator.engine.deal import Pack
 from simulator.engine.holding import TRUMPS, Holding, try_deal
 from simulator.engine.state import Hand
 from simulator.errors import BadInput, unknown
+from simulator.spelling import Written, plain
 
 RAREST = 20_000  # One deal in this many.
 PILOT_TRIES = 16_384  # In each lane: enough to find about 100 of the rarest.
@@ -26,6 +26,7 @@ KINDS = {
     "aces_and_kings": cards.ACES | cards.KINGS,
     **dict(zip(cards.SUIT_NAMES, cards.SUITS, strict=True)),
 }
+_CONDITION = re.compile(r"[^\s,;=]*=[^\s,;]*")
 _RANGE = re.compile(r"(\d{1,2})(?:(\+)|(?:\.\.|-)(\d{1,2}))?")
 
 
@@ -34,23 +35,24 @@ class NamedHolding(NamedTuple):
     holding: Holding
 
 
-def read(given: str | Iterable[str], pack: Pack) -> NamedHolding:
-    text = given if isinstance(given, str) else " ".join(given)
-    words = re.findall(r"[^\s,;]+", re.sub(r"\s*(=|\.\.)\s*", r"\1", text.lower()))
-    if not words:
-        raise BadInput('The holding is empty. Name cards or conditions, as in "QS AH trumps=5+".')
-    named, conditions = 0, {}
-    for word in words:
-        if "=" in word:
-            kind, limits = _condition(word, pack)
-            if kind in conditions:
-                raise BadInput(f"The holding sets {kind} twice.")
-            conditions[kind] = limits
-        elif (card := cards.card(word)) & (named | ~pack.cards):
+def read(given: Written, pack: Pack) -> NamedHolding:
+    """Several texts all count, as if they were one."""
+    parts = [given] if isinstance(given, str) else given
+    texts = [re.sub(r" ?(=|\.\.(?= ?\d)) ?", r"\1", plain(part)) for part in parts]
+    conditions = {}
+    for word in _CONDITION.findall(" ".join(texts)):
+        kind, limits = _condition(word, pack)
+        if kind in conditions:
+            raise BadInput(f"The holding sets {kind} twice.")
+        conditions[kind] = limits
+    named = 0
+    for card in cards.read_hand(_CONDITION.sub("", text) for text in texts):
+        if card & (named | ~pack.cards):
             fault = "twice" if card & named else "but it is not in this game's pack"
             raise BadInput(f"The holding names {cards.names(card)[0]} {fault}.")
-        else:
-            named |= card
+        named |= card
+    if not (named or conditions):
+        raise BadInput('The holding is empty. Name cards or conditions, as in "QS AH trumps=5+".')
     if cards.count(named) > pack.hand_size:
         raise BadInput(f"The holding has {cards.count(named)} cards; a hand has {pack.hand_size}.")
     ordered = sorted(conditions.items())

@@ -4,9 +4,10 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from simulator.cards import DECK, RANK_LETTERS, RANKS, card, names, plain_name
+from simulator.cards import DECK, RANK_LETTERS, RANKS, names, read_hand
 from simulator.engine.deal import Pack
 from simulator.games.options import Options, OwnRule, Whole, option, trick_rule_option
+from simulator.spelling import rank_letters
 
 ALL = 1000  # A penalty that no one can afford.
 
@@ -74,7 +75,8 @@ class TreasonOptions(Options):
     @field_validator("treason_cards", mode="before")
     @classmethod
     def _in_standard_form(cls, given: object) -> str:
-        return _name_cards(_read_cards(str(given)))
+        parts = given if isinstance(given, list | tuple) else [given]
+        return _name_cards(_read_cards("+".join(map(str, parts))))
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
@@ -119,7 +121,10 @@ _RANKS = dict(zip(RANK_LETTERS, RANKS, strict=True))
 def _read_cards(text: str) -> int:
     cards = 0
     for part in text.split("+"):
-        cards |= _RANKS.get(plain_name(part)) or card(part)
+        named = [_RANKS[letter] for letter in rank_letters(part)] or read_hand(part)
+        if not named:
+            raise ValueError
+        cards |= sum(set(named))
     return cards
 
 
