@@ -34,12 +34,15 @@ def did_you_mean(given: str, valid: Iterable[str]) -> str:
 def _likeness(given: str, name: str) -> float:
     """From 0 to 1. It goes word by word, since `max_bid` is no misspelling of `min_bid`."""
     ours, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (given, name))
-    if ours and len(ours) == len(theirs):
-        return min(SequenceMatcher(None, *pair).ratio() for pair in zip(ours, theirs, strict=True))
-    whole = SequenceMatcher(None, "".join(ours), "".join(theirs)).ratio()
     if ours and set(ours) < set(theirs):
         return LEAST_LIKENESS
-    return whole if whole >= 0.85 else 0.0
+    if ours and len(ours) == len(theirs):
+        return min(map(_likeness_of_words, ours, theirs))
+    return _likeness_of_words("".join(ours), "".join(theirs)) ** 2  # A weaker sign.
+
+
+def _likeness_of_words(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio() if abs(len(one) - len(other)) <= 3 else 0.0
 
 
 def unknown(kind: str, given: str, valid: Iterable[str]) -> BadInput:

@@ -46,6 +46,9 @@ def test_treason_takes_a_file_too():
         CLEAN.upper().encode(),
         CLEAN.replace(" =", "\N{NO-BREAK SPACE}=").encode(),
         CLEAN.title().replace('"', "").replace("\n", "\r\n").encode(),
+        "min bid = 07\ndealer = must-beat\nmisdeal = yes\nthree_value = \N{EN DASH}4".encode(),
+        CLEAN.replace('"must_beat"', "\u201cmust_beat\u201d").replace("-", "\u2212").encode(),
+        CLEAN.replace('"must_beat"', "\u2018must beat\u2019 # Tom\u2019s idea.").encode(),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(saved):
@@ -61,6 +64,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
         ("min_bid = 13", "club.toml: Rule min_bid cannot be 13. It can be from 1 to 12."),
         ("min_bid = true", "club.toml: Rule min_bid cannot be"),
         ("min_bid = 6.5", "club.toml: Rule min_bid cannot be 6.5."),
+        ("target = 1.000", "club.toml: Rule target cannot be '1.000'."),
         ('dealer = "must_bet"', "dealer cannot be 'must_bet'. Did you mean 'must_beat'?"),
         ("min_bid = 7\nMIN_BID = 5", "club.toml: Rule min_bid is set twice."),
         ("dealer = must_bid\nall_pass = pass_out", "club.toml: Rule dealer cannot be must_bid"),

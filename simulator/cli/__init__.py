@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections import Counter
 from collections.abc import Sequence
 
 import click
@@ -15,6 +16,11 @@ from simulator.running.interrupts import all_as_ctrl_c
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
+_TO_COMPARE = {
+    "strategy": " To compare several strategies, use simulate tournament.",
+    "rules": " Add to house rules with --rule, or compare several with simulate balance.",
+}
+
 
 class RunByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -22,11 +28,32 @@ class RunByDefault(click.Group):
             args = ["run", *args]
         return super().parse_args(ctx, args or ["--help"])
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command:
+            _refuse_repeats(command, click.Context(command, ctx), words)
+        return name, command, words
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [each.get_help_record(ctx) for each in run.params]
         with formatter.section("Options of a run"):
             formatter.write_dl([record for record in options if record])
         super().format_options(ctx, formatter)
+
+
+def _refuse_repeats(command: click.Command, context: click.Context, words: list[str]) -> None:
+    """Click would keep the last value of an option, and drop the others."""
+    _, _, given = command.make_parser(context).parse_args(list(words))
+    for option, times in Counter(given).items():
+        if (
+            times > 1
+            and isinstance(option, click.Option)
+            and not (option.multiple or option.is_flag)
+        ):
+            remedy = _TO_COMPARE.get(str(option.name), "")
+            raise BadInput(f"{option.opts[0]} is given {times} times, but takes one value.{remedy}")
 
 
 @click.group(

@@ -48,7 +48,9 @@ RULES = (
 HOLDING = option(
     "--holding",
     metavar="CARDS",
-    text='Deal the strategy these cards, or such a hand: "QS QH trumps=5+".',
+    text='Deal the strategy these cards, or such a hand: "QS QH trumps=5+". Repeatable.',
+    multiple=True,
+    callback=lambda _context, _option, parts: parts or None,
 )
 INTERPRET = click.Option(
     ["--interpret"], is_flag=True, help="Run strategies as plain Python, to debug."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
 
@@ -11,6 +11,11 @@ from simulator.engine.deal import Pack
 from simulator.errors import BadInput, did_you_mean, unknown
 from simulator.games import trick_rule
 from simulator.games.trick_rule import TrickRule
+from simulator.spelling import plain
+
+# It is one to some people, and a thousand to others.
+DOUBTFUL_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+_CLUB_WORDS = {"bid_out": "defender_cap", "bidout": "defender_cap"}
 
 
 class Layer(NamedTuple):
@@ -23,13 +28,13 @@ class Layer(NamedTuple):
         return BadInput(f"{self.file}: {problem}" if self.file else str(problem))
 
 
-def _not_true_or_false(value: object) -> object:
-    if isinstance(value, bool):
+def _plainly_a_number(value: object) -> object:
+    if isinstance(value, bool) or DOUBTFUL_NUMBER.fullmatch(str(value)):
         raise ValueError
     return value
 
 
-Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
+Whole = Annotated[int, BeforeValidator(_plainly_a_number)]
 
 
 OwnRule = Annotated[Any, PlainSerializer(str)]  # A TrickRule, or "none".
@@ -48,6 +53,7 @@ class Options(BaseModel):
     """A check across options raises ValueError, naming each that it is about."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    game_name: ClassVar[str]
 
     @property
     def sides(self) -> int:
@@ -80,11 +86,11 @@ class Options(BaseModel):
             for written, value in layer.settings.items():
                 key = plain_key(written)
                 if key not in cls.model_fields:
-                    raise layer.refuse(unknown("rule", written, cls.model_fields))
+                    raise layer.refuse(cls._unknown_rule(written))
                 if sources.get(key) is layer:
                     raise layer.refuse(f"Rule {key} is set twice.")
                 is_text = isinstance(value, str | None)  # Python's None is the word `none`.
-                settings[key] = str(value).strip().lower() if is_text else value
+                settings[key] = _plain_word(value) if is_text else value
                 if key == "trick_rule" and settings[key] != "none":
                     settings[key] = trick_rule.load(value, layer.file)
                 sources[key] = layer
@@ -101,6 +107,16 @@ class Options(BaseModel):
         files = [sources[key] for key in clash.split() if key in sources and sources[key].file]
         raise files[0].refuse(clash) if files else BadInput(clash)
 
+    @classmethod
+    def _unknown_rule(cls, written: str) -> BadInput:
+        for other in Options.__subclasses__():
+            if plain_key(written) in other.model_fields:
+                return BadInput(
+                    f"{written} is a rule of {other.game_name}, not of {cls.game_name}. "
+                    f"Write --game {other.game_name}."
+                )
+        return unknown("rule", written, cls.model_fields)
+
     def as_texts(self, changed_only: bool = False) -> list[str]:
         """Each option as KEY=VALUE."""
         usual = self.read()
@@ -116,4 +132,10 @@ class Options(BaseModel):
 
 
 def plain_key(key: object) -> str:
-    return str(key).strip().lower().replace("-", "_")
+    word = _plain_word(key)
+    return _CLUB_WORDS.get(word, word)
+
+
+def _plain_word(text: object) -> str:
+    """`Pass-out` and `pass out` are both `pass_out`."""
+    return re.sub(r"(?<=[a-z]{2})[ -](?=[a-z]{2})", "_", plain(text))

@@ -12,14 +12,18 @@ from simulator.errors import BadInput, unknown
 from simulator.files import path_of
 from simulator.games import GAMES
 from simulator.games.game import Game
-from simulator.games.options import Layer
+from simulator.games.options import DOUBTFUL_NUMBER, Layer
+from simulator.spelling import plain, plain_signs
 
 LARGEST_FILE = 100_000  # Bytes.
 
-# People write `dealer = must_beat` and `misdeal = True`, though TOML wants quotes round both.
-_BARE_VALUE = re.compile(
-    r"^([\w-]+ ?= ?)([\w+]*[a-z][\w+]*)(?= ?#|$)", re.IGNORECASE | re.MULTILINE
+_QUOTED_OR_COMMENT = re.compile(
+    r"""(?P<straight>"(?:[^"\\]|\\.)*"|'[^']*')"""
+    r"|[\u201c\u201d\u201e](?P<double>[^\u201c\u201d\"]*)[\u201c\u201d\"]"
+    r"|[\u2018\u2019](?P<single>[^\u2018\u2019']*)[\u2018\u2019']"
+    r"|#.*"
 )
+_BARE_SETTING = re.compile(r"""(?P<key>\w[\w -]*?) ?= ?(?P<value>[^"'\[{=][^"=]*)""")
 
 HouseRules = str | os.PathLike[str] | Mapping[str, object]
 
@@ -29,10 +33,10 @@ def house_rules(given: HouseRules, game: Game) -> Layer:
         return Layer(given)
     if not isinstance(given, str | os.PathLike):
         raise BadInput(f"rules must be a preset's name, a file or a dict, not {given!r}.")
-    if preset := game.presets.get(str(given).strip().lower()):
+    if preset := game.presets.get(plain(given)):
         return Layer(preset)
     path = path_of(given)
-    if str(given).strip().lower() == "default" and not path.is_file():
+    if plain(given) == "default" and not path.is_file():
         return Layer({})
     if re.fullmatch(r"\w*", str(given)) and not path.is_file():
         for other in GAMES.values():
@@ -50,8 +54,13 @@ def read_settings(path: Path, kind: str) -> dict[str, Any]:
         if len(data) > LARGEST_FILE:
             raise BadInput(f"{path} is too large for a {kind} file: the limit is 100 kB.")
         lines = data.decode(json.detect_encoding(data), "replace").splitlines()
-        text = "\n".join(" ".join(line.split()) for line in lines)
-        settings = tomllib.loads(_BARE_VALUE.sub(r'\1"\2"', text))
+        lines = [_as_toml(line) for line in lines]
+        for number in (n for n, line in enumerate(lines, start=1) if "\ufffd" in line):
+            raise BadInput(
+                f"Line {number} of {path} is not UTF-8; it may be Windows-1252, which Notepad "
+                "calls ANSI. Save the file again, with UTF-8 as its encoding."
+            )
+        settings = tomllib.loads("\n".join(lines), parse_float=_float_unless_doubtful)
     except OSError as error:
         raise BadInput(f"Cannot read the {kind} in {path}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
@@ -62,3 +71,22 @@ def read_settings(path: Path, kind: str) -> dict[str, Any]:
     if not settings:
         raise BadInput(f"{path} sets no rules. Write one key = value a line.")
     return settings
+
+
+def _as_toml(line: str) -> str:
+    """Drops the comment, straightens curly quotes, and puts quotes round a bare value."""
+
+    def straighten(found: re.Match[str]) -> str:
+        curly = found["double"] or found["single"]
+        return json.dumps(curly, ensure_ascii=False) if curly else found["straight"] or ""
+
+    line = _QUOTED_OR_COMMENT.sub(straighten, " ".join(line.split())).strip()
+    if not (bare := _BARE_SETTING.fullmatch(line)):
+        return line
+    key, value = bare["key"].replace(" ", "_"), plain_signs(bare["value"]).strip()
+    is_number = re.fullmatch(r"[-+]?(0|[1-9]\d*)(\.\d+)?", value)
+    return f"{key} = {value if is_number else json.dumps(bare['value'], ensure_ascii=False)}"
+
+
+def _float_unless_doubtful(text: str) -> float | str:
+    return text if DOUBTFUL_NUMBER.fullmatch(text) else float(text)

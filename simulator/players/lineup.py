@@ -1,10 +1,11 @@
 """A line-up is who plays. A seating is one arrangement of them round the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from simulator.errors import BadInput
+from simulator.players.namesakes import numbered, told_apart
 from simulator.players.player import Player
 
 
@@ -17,15 +18,18 @@ class Lineup:
     @property
     def names(self) -> list[str]:
         """Told apart where they are the same, as two functions' may be, or with a holding."""
-        given = [player.name for player in self.players]
-        return [
-            f"{name}#{given[:number].count(name) + 1}" if name in given[:number] else name
-            for number, name in enumerate(given)
-        ]
+        return numbered([player.name for player in self.players])
 
     @property
     def compiled(self) -> bool:
         return all(link.compiled for each in self.players for link in each.links)
+
+
+def distinct(players: Sequence[Player]) -> list[Player]:
+    """Each player once, and each with a name of its own."""
+    unique = list({(each.name, each.digest): each for each in players}.values())
+    names = told_apart([(each.name, each.function) for each in unique])
+    return [replace(each, name=name) for each, name in zip(unique, names, strict=True)]
 
 
 def line_up(
@@ -41,9 +45,9 @@ def line_up(
         raise BadInput(f"{len(against)} opponents were named for {remedy}.")
     seated = [studied, *list(against) * ((sides - 1) // len(against))]
     keys = [(each.name, each.digest, holding and not side) for side, each in enumerate(seated)]
-    distinct = list(dict.fromkeys(keys))
-    players = tuple(seated[keys.index(key)] for key in distinct)
-    seatings = [each * team_size for each in sorted(set(permutations(map(distinct.index, keys))))]
+    unique = list(dict.fromkeys(keys))
+    players = tuple(seated[keys.index(key)] for key in unique)
+    seatings = [each * team_size for each in sorted(set(permutations(map(unique.index, keys))))]
     if not holding:
         return Lineup(players, tuple(seatings))
     pairs = [(each, seat) for each in seatings for seat, number in enumerate(each) if number == 0]

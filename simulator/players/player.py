@@ -37,7 +37,7 @@ Chain = tuple[Link, ...]
 class Player:
     name: str  # A SPEC in standard form: it leaves out the parameters that have their defaults.
     chains: dict[str, Chain]
-    is_function: bool = False  # Given as one, so that its name is no SPEC.
+    function: Function | None = None  # If it was given as one, so that its name is no SPEC.
     tactic: str | None = None  # If it is one, the decision that it narrows.
     base_name: str = ""
 
@@ -102,7 +102,7 @@ def player(given: object, game: Game) -> Player:
         else:
             chains[decision] = (base or player(DEFAULT, game).chains)[decision]
     changed = {key: value for key, value in values.items() if value != known[key].default}
-    made = Player(spec.write(name, changed), chains, is_function=given is function)
+    made = Player(spec.write(name, changed), chains, function if given is function else None)
     if declared.is_tactic and not (len(chains) > 1 and values[declared.decision]):
         return replace(made, tactic=declared.decision, base_name=values["base"])
     return made

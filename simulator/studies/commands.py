@@ -14,7 +14,7 @@ def command(study: str, options: dict[str, Any], players: Iterable[Player] = ())
     """For the shell; or for Python, if it was given functions or dicts."""
     options = dict.fromkeys(_FIRST) | options
     given = {key: x for key, x in options.items() if x is not False and x not in (None, [])}
-    functions = {each.name for each in players if each.is_function}
+    functions = {each.name for each in players if each.function}
     items = [each for x in given.values() for each in (x if isinstance(x, list) else [x])]
     if functions or any(callable(each) or isinstance(each, Mapping) for each in items):
         return f"simulator.{study}({_as_python(given, functions)})"

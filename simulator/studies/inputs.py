@@ -7,6 +7,7 @@ from decimal import Decimal
 import joblib
 
 from simulator.errors import BadInput
+from simulator.spelling import plain
 
 MOST_DEALS = 10**12
 MOST_JOBS = 256
@@ -29,27 +30,29 @@ def workers(given: object, interpret: object = False) -> int:
     """None and joblib's own -1 both mean one for each core."""
     if given is None and interpret:  # A debugger needs the strategy to run in this process.
         return 1
-    if given is None or str(given) == "-1":
+    if given is None or plain(given) == "-1":
         return min(int(joblib.cpu_count()), MOST_JOBS)
     return whole_number("jobs", given, 1, MOST_JOBS)
 
 
 def rule_settings(given: Mapping[str, object] | Iterable[str] | str | None) -> dict[str, object]:
-    """From a mapping, or from texts of the form KEY=VALUE. The last value of a key stands."""
+    """From a mapping, or from texts of the form KEY=VALUE."""
     if isinstance(given, Mapping):
         return dict(given)
     settings: dict[str, object] = {}
-    for text in given if isinstance(given, list | tuple) else [] if given is None else [given]:
+    is_one = isinstance(given, str) or not isinstance(given, Iterable | None)
+    for text in [given] if is_one else given or []:
         key, equals, value = str(text).partition("=")
         if not equals or "=" in value:
             raise BadInput(f"Cannot read the rule {text!r}. Write one KEY=VALUE, as in players=4.")
-        settings[key] = value
+        if settings.setdefault(key, value) != value:
+            raise BadInput(f"Rule {key} is set twice, to {settings[key]} and {value}. Keep one.")
     return settings
 
 
 def whole_number(name: str, given: object, least: int, most: int, examples: str = "") -> int:
     """`100.000` is refused, since it is a hundred to some and a hundred thousand to others."""
-    text = (f"{given:.15e}" if isinstance(given, float) else str(given)).strip().lower()
+    text = plain(f"{given:.15e}" if isinstance(given, float) else given)
     number = None
     if _GROUPED.fullmatch(text):
         number = Decimal(re.sub(r"\D", "", text))

@@ -31,6 +31,8 @@ class Rules(NamedTuple):
 
 
 class TreasonOptions(Options):
+    game_name = "treason"
+
     players: Whole = option(3, "how many play", "3, 4 or 5", ge=3, le=5)
     hand_size: Whole = option(
         None, "cards dealt to each", "from 1 to 51 // players, which is the default", ge=1

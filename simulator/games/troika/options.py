@@ -45,6 +45,8 @@ class Rules(NamedTuple):
 
 
 class TroikaOptions(Options):
+    game_name = "troika"
+
     min_bid: Whole = option(6, "the lowest bid", "from 1 to 12", ge=1, le=12)
     dealer: Literal["may_equal", "must_beat", "must_bid"] = option(
         "may_equal", "how the dealer can take the contract", "may_equal, must_beat or must_bid"

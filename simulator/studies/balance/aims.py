@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from simulator.errors import BadInput, unknown
 from simulator.reports import Column, Table
+from simulator.spelling import plain
 from simulator.stats.intervals import Estimate
 from simulator.studies.balance.figures import Figure
 from simulator.studies.balance.outcome import Outcome
@@ -26,16 +27,18 @@ class Aim(NamedTuple):
     text: str
 
 
-def _plain(name: str) -> str:
+def _squeezed(name: str) -> str:
     return re.sub(r"^the\b|[\W_]", "", name.lower())
 
 
 def read(given: str, figures: list[Figure]) -> Aim:
-    if not (match := _AIM.fullmatch(given.strip().lower())):
+    if not (match := _AIM.fullmatch(plain(given))):
         raise BadInput(f'Cannot read the aim {given!r}. Write one as "ties under 5%".')
     by_key = {each.key: each for each in figures}
-    names = {_plain(each.name): each.key for each in figures} | {_plain(key): key for key in by_key}
-    if (key := names.get(_plain(match["key"]))) is None:
+    names = {_squeezed(each.name): each.key for each in figures} | {
+        _squeezed(key): key for key in by_key
+    }
+    if (key := names.get(_squeezed(match["key"]))) is None:
         raise unknown("figure in the aim:", match["key"], by_key)
     limit, scale, written = float(match["limit"]), by_key[key].scale, match["unit"] or ""
     if scale != "number" and not written and 0 < limit < 1:

@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulator.errors import BadInput, unknown
 from simulator.files import Place, path_of
@@ -16,6 +16,8 @@ from simulator.games.game import Game
 from simulator.games.options import Layer, Options, plain_key
 from simulator.games.probing import examine
 from simulator.games.rulebook import HouseRules, house_rules, read_settings
+from simulator.players.namesakes import told_apart
+from simulator.spelling import plain, plain_signs
 from simulator.studies import inputs
 from simulator.studies.setting import RuleChanges, several
 
@@ -65,7 +67,7 @@ class Plan(NamedTuple):
 
 def read_study(place: Place) -> StudyFile:
     path = path_of(place)
-    parts = {plain_key(key): value for key, value in read_settings(path, "study").items()}
+    parts = _by_plain_key(read_settings(path, "study"), path)
     kinds = {"game": str, "aims": list | str, "rules": dict, "variants": dict}
     for key, value in parts.items():
         if key not in kinds:
@@ -77,6 +79,13 @@ def read_study(place: Place) -> StudyFile:
         raise BadInput(f'{path}: give each variant a heading, as in [variants."Half penalty"].')
     aims = [str(each) for each in several(parts.get("aims", []))]
     return StudyFile(parts.get("game"), aims, parts.get("rules", {}), variants, path)
+
+
+def _by_plain_key(settings: Mapping[str, Any], path: Path | None) -> dict[str, Any]:
+    keys = [plain_key(key) for key in settings]
+    for key in (key for key in keys if keys.count(key) > 1):
+        raise BadInput(f"{path}: {key} is set twice.")
+    return dict(zip(keys, settings.values(), strict=True))
 
 
 def plan(
@@ -119,17 +128,29 @@ def plan(
         raise BadInput("There is only one variant. Give two values, as in --vary penalty=all,half.")
     if len({each.label for each in variants}) < len(variants):
         raise BadInput("Two variants have one name. Rename a file, or use a study file.")
-    return Plan(
-        found, variants, {} if named else {key: list(x) for key, x in axes.items()}, file.aims
-    )
+    grid = {} if named else {key: list(values) for key, values in axes.items()}
+    return Plan(found, _with_rules_told_apart(variants), grid, file.aims)
+
+
+def _with_rules_told_apart(variants: list[Variant]) -> list[Variant]:
+    """A report's settings know a trick rule by its name, so no two may share one."""
+    rules = list(dict.fromkeys(filter(None, (each.options.own_rule for each in variants))))
+    names = dict(zip(rules, told_apart([(x.name, x.function) for x in rules]), strict=True))
+
+    def renamed(options: Options) -> Options:
+        if not (rule := options.own_rule):
+            return options
+        return options.model_copy(update={"trick_rule": replace(rule, name=names[rule])})
+
+    return [Variant(label, renamed(options)) for label, options in variants]
 
 
 def _layers(own: dict[str, object], file: StudyFile, game: Game) -> list[Layer]:
     """A variant's preset, then the rules for every variant, then its own."""
     presets, layers = [], []
     for settings in (file.rules, own):
-        rest = {key: value for key, value in settings.items() if plain_key(key) != "preset"}
-        presets += [str(value).lower() for key, value in settings.items() if key not in rest]
+        rest = _by_plain_key(settings, file.path)
+        presets += [plain(rest.pop("preset"))] if "preset" in rest else []
         layers.append(Layer(rest, file.path))
     for name in (name for name in presets if name not in game.presets):
         raise BadInput(f"{file.path}: {unknown(f'{game.name} preset', name, game.presets)}")
@@ -146,7 +167,10 @@ def _axes(vary: Vary) -> Axes:
     for written, values in given:
         if (key := plain_key(written)) in axes:
             raise BadInput(f"Rule {key} is varied twice. Give all its values at once.")
-        axes[key] = {str(getattr(each, "__name__", each)): each for each in several(values)}
+        if not (listed := several(values)):
+            raise BadInput(f"Rule {key} is varied, but has no values.")
+        labels = told_apart([(str(getattr(each, "__name__", each)), each) for each in listed])
+        axes[key] = dict(zip(labels, listed, strict=True))
     return axes
 
 
@@ -155,11 +179,13 @@ def _listing(text: str) -> tuple[str, list[str]]:
     items = [item.strip() for item in listing.strip().strip("[]").split(",") if item.strip()]
     if not items or "=" in listing:
         raise BadInput(f"Cannot read --vary {text!r}. Write KEY=A,B,C, as in penalty=all,half,3.")
+    if grouped := re.search(r"\d+,0\d\d\b", listing):
+        raise BadInput(f"{grouped[0]} in --vary {text!r} would be two values. Leave out its comma.")
     return key, [value for item in items for value in _values(item)]
 
 
 def _values(item: str) -> list[str]:
-    if not (match := re.fullmatch(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})", item)):
+    if not (match := re.fullmatch(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})", plain_signs(item))):
         return [item]
     first, last = int(match[1]), int(match[2])
     if abs(last - first) >= MOST_VARIANTS:

@@ -1,7 +1,6 @@
 """Every line-up of some strategies, on the same deals: who beats whom, and what mix is stable?"""
 
 import math
-from collections import Counter
 from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import Unpack
@@ -9,6 +8,7 @@ from typing import Unpack
 from simulator.errors import BadInput
 from simulator.files import Place
 from simulator.players import spec
+from simulator.players.lineup import distinct
 from simulator.players.loading import built_in
 from simulator.players.player import Player, player
 from simulator.reports import Result
@@ -90,9 +90,7 @@ def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:
         given += [x.text for x in spec.expand(each)] if isinstance(each, str) else [each]
         if len(given) > MOST_ENTRANTS:
             raise BadInput(f"A tournament can have at most {MOST_ENTRANTS} strategies.")
-    players = list(
-        {(x.name, x.digest): x for x in (player(x, setting.game) for x in given)}.values()
-    )
+    players = distinct([player(each, setting.game) for each in given])
     if len(players) < 2:
         raise BadInput("A tournament needs two different strategies or more. Repeat --strategy.")
     sides = setting.options.sides
@@ -101,6 +99,4 @@ def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:
             f"{len(players)} strategies make {line_ups:,} line-ups of {sides} players. "
             f"The limit is {MOST_LINE_UPS:,}."
         )
-    if namesakes := [name for name, n in Counter(x.name for x in players).items() if n > 1]:
-        raise BadInput(f"Two different strategies are called {namesakes[0]}. Rename one.")
     return setting.ready(players)
