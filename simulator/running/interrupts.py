@@ -1,5 +1,6 @@
 """Ctrl-C, and the other polite requests to end: from `kill`, or a terminal that has closed."""
 
+import multiprocessing
 import os
 import signal
 import threading
@@ -29,14 +30,20 @@ def uninterrupted() -> Iterator[None]:
 
 def follow_parent() -> None:
     """For a worker process: it is for the parent to stop it, and it must not outlive the parent."""
+    parent = multiprocessing.parent_process()
+    assert parent
 
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+    def watch() -> None:
+        # joblib gives a worker a handle on its parent only on Windows, where getppid never changes.
+        if parent.sentinel is not None:
+            parent.join()
+        else:
+            while os.getppid() == parent.pid:
+                time.sleep(0.2)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
