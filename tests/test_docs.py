@@ -58,7 +58,7 @@ def test_the_examples_run(example, capsys):
 
 
 def test_the_readme_shows_real_output(command):
-    typed = blocks("README.md", "sh")[0].partition("&& simulate")[2]
+    typed = blocks("README.md", "sh")[0].partition("\nsimulate")[2]
     printed = command(*shlex.split(typed))[1].splitlines()
     assert [
         line for line in blocks("README.md", "text")[0].splitlines() if line not in printed

@@ -73,7 +73,10 @@ def _read(file: io.BufferedReader, path: Path) -> Expert:
     arrays = np.load(file, allow_pickle=False)
     about = json.loads(str(arrays["about"]))
     if about["format"] > FORMAT:
-        raise BadInput(f"The weights in {path} are from a later version of simulate. Upgrade it.")
+        raise BadInput(
+            f"The weights in {path} are from a later version of simulate. "
+            'To read them, update your clone and run "pip install ." in it.'
+        )
     tables, marked = {}, int(about.get("marked", 0)) & DECK
     for kind, (sense, *_) in school_for(about["game"], marked).subjects.items():
         table = tables[kind] = aligned(arrays[kind].astype(np.int16, casting="equiv"))

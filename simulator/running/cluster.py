@@ -109,12 +109,15 @@ def _check_workers(client: Any) -> None:
         raise BadInput(f"The scheduler at {client.scheduler.address} has no workers.") from None
     for worker, theirs in client.run(version, on_error="return").items():
         if theirs != version() and not isinstance(theirs, OSError):  # That one has just left.
-            found = theirs if isinstance(theirs, str) else f"no simulate that can serve ({theirs})"
+            found = theirs if isinstance(theirs, str) else f"no working copy ({theirs})"
             raise BadInput(_mismatch(worker, found, version()))
 
 
 def _mismatch(worker: str, theirs: str, ours: str) -> str:
-    return f"The worker at {worker} has {theirs}, but this is {ours}. Install the same on all."
+    return (
+        f"The worker at {worker} has {theirs}, but this is {ours}. "
+        'On every machine, run this in a clone at the same commit: pip install ".[cluster]"'
+    )
 
 
 def _carry_out(wanted: str, parcel: bytes, number: int, argument: object) -> object:
