@@ -5,7 +5,7 @@ It is imported as `simulator.reports`, so its own imports are relative.
 
 from typing import TYPE_CHECKING
 
-from . import folder
+from . import beside, folder
 from .content import (
     AnyChart,
     Chart,
@@ -40,6 +40,7 @@ __all__ = [
     "Series",
     "Table",
     "Tile",
+    "beside",
     "folder",
     "printable",
     "terminal",

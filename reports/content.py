@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 FORMAT = 1
@@ -110,5 +111,6 @@ class Content:
     examples: list[Row] = field(default_factory=list)  # Each has a `story` and a `command`.
     command: str = ""
     partial: bool = False
+    log: Path | None = None  # Where the study's log went.
     with_svg: bool = False
     charts_first: bool = False  # In the page, before the headline tables.

@@ -1,11 +1,14 @@
 """The report folder. A manifest lists our files, so that a refresh touches no one else's."""
 
+import errno
 import os
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from . import beside
 
 MANIFEST, LOCK, DRAFTS = ".simulate-report", ".simulate-lock", ".simulate-drafts"
 PAGE, JSON = "report.html", "report.json"
@@ -43,39 +46,72 @@ def check_writable(folder: Path) -> None:
     tempfile.TemporaryFile(dir=next(filter(os.path.lexists, places))).close()
 
 
-def write(folder: Path, files: dict[str, bytes]) -> None:
-    """Whatever goes wrong, each file in the folder is whole, and all are from one run."""
+def write(folder: Path, files: dict[str, bytes], partial: bool = False) -> Path:
+    """Write a report and return its folder, which is a new one if the earlier report must stay.
+
+    Whatever goes wrong, each file in a folder is whole, and all are from one run.
+    """
     from filelock import FileLock
 
     folder.mkdir(parents=True, exist_ok=True)
-    drafts = folder / DRAFTS
     with FileLock(folder / LOCK):
         check(folder, list(files))
-        try:
-            _replace(folder, files, drafts)
-        except OSError as error:
-            error.filename = str(folder)
-            raise
-        finally:
-            shutil.rmtree(drafts, ignore_errors=True)
+        earlier = any((folder / name).exists() for name in _written_before(folder))
+        if not (earlier and partial):
+            try:
+                _replace(folder, files)
+                return folder
+            except OSError as error:
+                in_use = error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY)
+                if not (earlier and in_use):
+                    error.filename = str(folder)
+                    raise
+    actual = write(beside.new_folder(_anchor(folder), partial), files)
+    beside.announce("report", folder, actual, partial)
+    return actual
 
 
-def _replace(folder: Path, files: dict[str, bytes], drafts: Path) -> None:
-    """All that needs room comes first, so that a full disk leaves an earlier report as it was."""
-    before = _written_before(folder)
-    manifests = {"during": before | set(files), "after": set(files)}
-    listings = {key: "\n".join([*sorted(names), ""]).encode() for key, names in manifests.items()}
-    for name, data in (files | listings).items():
-        for place in drafts, folder:
-            (place / name).parent.mkdir(exist_ok=True, parents=True)
-        (drafts / name).write_bytes(data)
-    (drafts / "during").replace(folder / MANIFEST)
+def _anchor(folder: Path) -> Path:
+    """What a second report is named after. It goes inside a folder such as `.`, not above it."""
+    holds_us = Path.cwd().is_relative_to(folder.resolve())
+    return folder / "report" if holds_us or not os.access(folder.parent, os.W_OK) else folder
+
+
+def _replace(folder: Path, files: dict[str, bytes]) -> None:
+    """All that needs room comes first, and the earlier files are deleted only at the very end."""
+    before, drafts = _written_before(folder), folder / DRAFTS
+    old, new = drafts / "old", drafts / "new"
     # The page goes first and comes last, so a folder that has one is complete.
-    for name in sorted(before, key=lambda name: name != PAGE):
-        (folder / name).unlink(missing_ok=True)
-    for name in sorted(files, key=lambda name: name == PAGE):
-        (drafts / name).replace(folder / name)
-    (drafts / "after").replace(folder / MANIFEST)
+    leaving = sorted(before, key=lambda name: (name != PAGE, name))
+    arriving = [MANIFEST, *sorted(files, key=lambda name: name == PAGE)]
+    moves = [(folder / name, old / name) for name in leaving if os.path.lexists(folder / name)]
+    moves += [(new / name, folder / name) for name in arriving]
+    contents = {new / name: data for name, data in files.items()}
+    contents |= {old / MANIFEST: _listing(before), new / MANIFEST: _listing(files)}
+    begun = []
+    try:
+        for path, data in contents.items():
+            path.parent.mkdir(exist_ok=True, parents=True)
+            path.write_bytes(data)
+        for source, target in moves:
+            begun.append((source, target))
+            target.parent.mkdir(exist_ok=True)
+            source.replace(target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if os.path.lexists(source):  # This move is the one that failed.
+                continue
+            if target.name == MANIFEST:
+                (old / MANIFEST).replace(target)
+            else:
+                target.replace(source)
+        shutil.rmtree(drafts, ignore_errors=True)
+        raise
+    shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _listing(names: Iterable[str]) -> bytes:
+    return "".join(f"{name}\n" for name in sorted(names)).encode()
 
 
 def _written_before(folder: Path) -> set[str]:

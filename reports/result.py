@@ -23,6 +23,8 @@ class Result:
         self.settings: dict[str, Any] = content.settings
         self.hands: int = content.hands
         self.partial: bool = content.partial
+        self.log: Path | None = content.log
+        self.page: Path | None = None  # Where the report was last saved.
 
     @cached_property
     def tables(self) -> dict[str, "DataFrame"]:
@@ -46,7 +48,11 @@ class Result:
         return figure
 
     def save(self, destination: str | os.PathLike[str]) -> Path:
-        """Write the report folder, or refresh it, and return the path of its page."""
+        """Write the report folder, or refresh it, and return the path of its page.
+
+        An earlier report stays if this one is partial, or if another program has one of its files
+        open. This one then goes to a new folder beside it.
+        """
         from .charts import image
 
         files = {folder.chart_file(name, "png"): png for name, png in self._images.items()}
@@ -57,8 +63,8 @@ class Result:
         files[folder.JSON] = self.to_json().encode()
         files[folder.PAGE] = self.to_html().encode()
         path = Path(os.path.expanduser(destination))  # noqa: PTH111  (pathlib raises on an unknown ~)
-        folder.write(path, files)
-        return path / folder.PAGE
+        self.page = folder.write(path, files, self.partial) / folder.PAGE
+        return self.page
 
     def to_json(self) -> str:
         return data.as_json(self.content)

@@ -4,10 +4,9 @@ import hashlib
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
 
 import platformdirs
 
@@ -33,25 +32,24 @@ def code_digest() -> str:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block finishes."""
+def drafting(path: Path) -> Iterator[Path]:
+    """A name to write under until `path` is ready. If the block fails, the draft is deleted."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name[:50]}.{uuid.uuid4().hex[:8]}.draft")
     try:
-        with draft.open("xb") as file:
-            yield file
-        draft.replace(path)
-    except OSError as error:
-        if error.filename in (None, str(draft)):
+        yield draft
+    except BaseException as error:
+        if isinstance(error, OSError) and error.filename in (None, str(draft)):
             error.filename = str(path)
+        with suppress(OSError):
+            draft.unlink()
         raise
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    with drafting(path) as file:
-        file.write(data)
+    with drafting(path) as draft:
+        draft.write_bytes(data)
+        draft.replace(path)
 
 
 @contextmanager

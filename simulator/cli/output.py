@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,14 +34,15 @@ def present(result: "Result", style: str, out: Path | None) -> None:
         else:
             click.echo(result.to_json() if style == "json" else result.to_csv(), nl=False)
     finally:  # A reader such as `head` may have gone, but the run is still worth keeping.
-        page = result.save(out) if out else None
+        with announcing():
+            page = result.save(out) if out else None
     if page:
         click.echo(f"\nReport: {printable(str(page))}", err=style != "table")
 
 
 @contextmanager
 def announcing() -> Iterator[None]:
-    """Say why there is a wait. The compiler speaks for every kernel, but once is enough."""
+    """Show notices and warnings. The compiler speaks for every kernel, but once is enough."""
     said: set[str] = set()
 
     class Once(logging.Handler):
@@ -50,7 +51,8 @@ def announcing() -> Iterator[None]:
                 COMPILING if record.name.startswith("simulator.compiler") else record.getMessage()
             )
             if text not in said:
-                print(text, file=sys.stderr)
+                with suppress(OSError):  # The terminal may have closed, with work still to save.
+                    print(text, file=sys.stderr)
             said.add(text)
 
     logger, handler = logging.getLogger("simulator"), Once()

@@ -142,7 +142,7 @@ def _study(name: str, out: str | None, style: str, **given: Any) -> None:
                 study.check_folder(folder)
             result = study.carry_out()
     except Interrupted as interrupt:
-        # A partial run must not replace a whole one under the name that we chose.
+        # The name that we chose stands for the whole run, so a partial one does not take it.
         partial = folder.with_name(f"{folder.name}-partial") if folder and not out else folder
         present(interrupt.result, style, partial)
         raise

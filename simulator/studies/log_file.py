@@ -1,10 +1,11 @@
-"""Where the log goes. It is whole, or else whatever was there before is left alone."""
+"""Where the log goes. Unless its run finishes, whatever was there before is left alone."""
 
 import logging
 import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from rich.filesize import decimal as in_words
@@ -12,6 +13,7 @@ from rich.filesize import decimal as in_words
 from simulator.errors import BadInput
 from simulator.files import drafting, refusing
 from simulator.running.dispatch import Log
+from simulator.studies.keeping import check_earlier, keep
 
 START = b'{"index":'
 MOST_BYTES = 100 * 10**9
@@ -20,16 +22,26 @@ SAMPLE_BYTES = 1_000_000  # Only play can tell how long a match's log is.
 logger = logging.getLogger(__name__)
 
 
+@dataclass
+class LogFile:
+    write: Log
+    path: Path  # Once it is closed, this is where the log really went.
+    partial: bool = True
+
+
 @contextmanager
-def open_log(path: Path, deals: int) -> Iterator[Log]:
+def open_log(path: Path, deals: int) -> Iterator[LogFile]:
+    draft = None
     with ExitStack() as stack:
         with refusing(f"Cannot write the log to {path}"):
             _check(path)
             if path.exists() and not path.is_file():
                 send, free = stack.enter_context(_pipe(path)), MOST_BYTES
             else:
-                send = stack.enter_context(drafting(path.resolve())).write
-                free = shutil.disk_usage(path.resolve().parent).free
+                path = path.resolve() if path.is_symlink() else path
+                draft = stack.enter_context(drafting(path))
+                send = stack.enter_context(draft.open("xb")).write
+                free = shutil.disk_usage(path.parent).free
         written = 0
 
         def write(lines: bytes, done: int) -> None:
@@ -39,7 +51,19 @@ def open_log(path: Path, deals: int) -> Iterator[Log]:
             send(lines)
             written += len(lines)
 
-        yield write
+        def close() -> None:
+            stack.close()
+            if draft:
+                log.path = keep("log", draft, path, log.partial)
+
+        log = LogFile(write, path)
+        try:
+            yield log
+        except KeyboardInterrupt:
+            if written:  # A second Ctrl-C costs the report, but need not cost the log.
+                close()
+            raise
+        close()
 
 
 @contextmanager
@@ -66,7 +90,8 @@ def _check(path: Path) -> None:
     if path.is_file():
         if os.path.samestat(path.stat(), os.fstat(1)):
             raise OSError("the output goes there")
-        with path.open("r+b") as earlier:
+        check_earlier(path)
+        with path.open("rb") as earlier:
             if earlier.read(len(START)) not in (START, b""):
                 raise FileExistsError("it exists, and is not an earlier log")
 

@@ -76,8 +76,13 @@ def conduct(
 ) -> Result:
     """A study, for a caller in Python."""
     report = silence if progress is None else lambda _, done, total: progress(done, total)
-    with planned(plan, report, jobs, scheduler, out, **given) as study:
-        result = study.carry_out()
+    try:
+        with planned(plan, report, jobs, scheduler, out, **given) as study:
+            result = study.carry_out()
+    except Interrupted as interrupt:
+        if out is not None:
+            interrupt.result.save(out)
+        raise
     if out is not None:
         result.save(out)
     return result

@@ -1,7 +1,6 @@
 """From a user's settings to a study of one line-up."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Unpack
 
@@ -10,7 +9,7 @@ from simulator.files import Place, path_of
 from simulator.games import find_game
 from simulator.reports import Content
 from simulator.running.crew import Crew
-from simulator.running.dispatch import play
+from simulator.running.dispatch import Log, play
 from simulator.running.tally import MOST_BATCHES
 from simulator.studies import setting as settings
 from simulator.studies.log_file import open_log
@@ -45,10 +44,18 @@ def plan(
     job, follow_up = design.experiment(setting, job)
     record = report.record(setting, design.study, job)
 
-    def perform() -> Content:
-        with nullcontext() if log is None else open_log(path_of(log), job.deals) as write:
-            played = Played(job, *play([job], crew, write)[0])
+    def play_and_conclude(write: Log | None = None) -> Content:
+        played = Played(job, *play([job], crew, write)[0])
         extra = follow_up(played) if played.deals == job.deals else Extra()
         return report.conclude(design, setting, played, extra)
+
+    def perform() -> Content:
+        if log is None:
+            return play_and_conclude()
+        # The log is partial whenever the report is, so that an earlier pair stays a pair.
+        with open_log(path_of(log), job.deals) as log_file:
+            content = play_and_conclude(log_file.write)
+            log_file.partial = content.partial
+        return replace(content, log=log_file.path)
 
     return Study(folder_name(record, "-v-".join(job.lineup.names)), design.names, perform, log)

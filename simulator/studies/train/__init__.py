@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from simulator.errors import BadInput
-from simulator.files import Place, path_of, refusing
+from simulator.files import Place, drafting, path_of, refusing
 from simulator.learning import weights
 from simulator.learning.schools import SCHOOLS
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Course, Training
@@ -14,6 +14,7 @@ from simulator.reports import Content, Result, folder
 from simulator.running.crew import Crew
 from simulator.studies import commands, inputs
 from simulator.studies.bids import contracts
+from simulator.studies.keeping import check_earlier, keep
 from simulator.studies.matchup import winning
 from simulator.studies.matchup.section import assemble
 from simulator.studies.setting import Count, RuleKeywords, Setting, Strategy, folder_name, read
@@ -40,7 +41,7 @@ def train(
     """Train an expert on `n` hands, as `simulate train` does. For the other keywords, see `run`.
 
     It plays itself, or else learns to beat the strategy that it is `against`. The weights go to the
-    file `save`, or to one under results/, which `result.settings["weights"]` names.
+    file `save`, or to one under results/. `result.settings["weights"]` says where they went.
     """
     given = {"game": game, "n": n, "against": against, "save": save}
     return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
@@ -86,18 +87,15 @@ def _perform(
         for hands in training:
             setting.crew.report("Training", min(hands, course.hands), course.hands)
             if hands >= course.hands:
-                training.expert.save(file)
-                saved = True
+                file, saved = _save(training.expert, file, partial=False), True
             examiner.consider(training)
         sections = habits.sections(examiner, training.expert)
     except KeyboardInterrupt:
         if not examiner.rows:
             raise
         shortfall = f"Interrupted after {training.hands:,} of {counted(course.hands, 'hand')}."
-        if not saved:  # Unfinished weights must not replace finished ones.
-            file = file.with_stem(f"{file.stem}-partial")
-            _check_place(file)
-            training.expert.save(file)
+        if not saved:
+            file = _save(training.expert, file.with_stem(f"{file.stem}-partial"), partial=True)
     opponent = course.against.name if course.against else "itself"
     learning = examiner.sections()
     learning[0].findings.append(f"Play it as {spec.write('expert', {'weights': file})}")
@@ -113,11 +111,18 @@ def _perform(
     )
 
 
+def _save(expert: weights.Expert, file: Path, partial: bool) -> Path:
+    with drafting(file) as draft:
+        expert.save(draft)
+    return keep("weights", draft, file, partial)
+
+
 def _check_place(file: Path) -> None:
     """Only earlier weights are ever replaced."""
     with refusing(f"Cannot save the weights to {file}"):
         folder.check_writable(file.parent)
         if file.exists():
+            check_earlier(file)
             try:
                 weights.load(file)
             except BadInput:
