@@ -189,8 +189,7 @@ import multiprocessing, os, time
 from simulator.running.interrupts import follow_parent
 
 def work():
-    parent = os.getppid()
-    os.getppid = lambda: parent  # As on Windows.
+    os.getppid = lambda: multiprocessing.parent_process().pid  # As on Windows.
     follow_parent()
     print("ready", flush=True)
     time.sleep(30)
