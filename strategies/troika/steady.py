@@ -1,6 +1,6 @@
 """A sound club player, and its timid and reckless cousins."""
 
-from simulator import AuctionView, TroikaView, strategy
+from simulator import AuctionView, strategy
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, level_of, up_to
 from simulator.cards import (
     ACES,
@@ -10,7 +10,6 @@ from simulator.cards import (
     QUEENS,
     SPADES,
     SUITS,
-    below,
     count,
     highest,
     lowest,
@@ -19,6 +18,8 @@ from simulator.cards import (
 )
 from simulator.cards import FIVE_OF_HEARTS as FIVE
 from simulator.cards import THREE_OF_SPADES as THREE
+from simulator.dominance import undominated_bids
+from strategies.troika.club_play import club_play
 
 # Valuing a hand. The weights are rounded from a regression on this player's own results.
 
@@ -56,70 +57,6 @@ def name_trumps(view: AuctionView) -> int:
     return best_suit(view.hand, view.legal)[1]
 
 
-# Playing.
-
-
-def club_play(view: TroikaView) -> int:
-    """Play: a "master" is a card with no higher one out in its suit.
-
-    Lead the first of these that it has: 5H, if no one can beat it; a master trump, if declaring
-    and the other team may have trumps; a master heart, while 5H is out; another master outside
-    trumps, though no spade while 3S is out and no heart while holding 5H. Of several, lead the
-    highest. Otherwise lead the lowest card, keeping if possible, in this order: 5H; 3S; hearts,
-    until 5H has gone; trumps.
-
-    Following, a card is "sure" if the next opponent should not beat it. Play 5H if it or partner's
-    card is sure. Drop 3S if the other team is winning with a master, or partner has played. Take
-    the trick unless it holds 3S without 5H, or partner's card is sure: with the highest card if it
-    holds 5H and others are to play; or else with the lowest sure card; or else the highest when
-    third, and the lowest when second. Otherwise play the lowest card, keeping if possible, in this
-    order: 5H; those that would take the trick; 3S; trumps; masters.
-    """
-    masters = ~below(view.unseen)
-    if view.leading:
-        return lead(view, view.legal & masters)
-
-    sure = sure_cards(view, masters)
-    partner_leads = view.taker == 2
-    ours = partner_leads and view.winning & sure != 0
-    theirs = not partner_leads and (view.position >= 2 or view.winning & masters != 0)
-    losers = view.legal & ~view.beaters
-    gift = (view.legal if ours else view.beaters & sure) & FIVE or losers & THREE * theirs
-
-    poisoned = view.table & (FIVE | THREE) == THREE
-    winners = 0 if ours or poisoned else view.beaters & ~FIVE
-    fight = not view.last and view.table & FIVE != 0
-    cheap = 0 if fight else winners & sure or winners * (view.position == 1)
-
-    spare = prefer(prefer(view.legal, ~FIVE), losers)
-    spare = prefer(prefer(prefer(spare, ~THREE), ~view.trumps), ~masters)
-    return gift or lowest(cheap) or highest(winners) or lowest(spare)
-
-
-def lead(view: TroikaView, masters: int) -> int:
-    trumps_against = view.unseen & view.trumps & ~(view.voids[1] & view.voids[3])
-    five = masters & FIVE & (view.trumps if trumps_against else DECK)
-    masters &= ~(FIVE | THREE)
-    drawing = masters & view.trumps if view.declaring and trumps_against else 0
-    hunting = masters & HEARTS if view.unseen & FIVE else 0
-    kept = (
-        view.trumps | (SPADES if view.unseen & THREE else 0) | (HEARTS if view.hand & FIVE else 0)
-    )
-    low = prefer(prefer(view.legal, ~FIVE), ~THREE)
-    low = prefer(prefer(low, DECK if view.played & FIVE else ~HEARTS), ~view.trumps)
-    return five or highest(drawing or hunting or masters & ~kept) or lowest(low)
-
-
-def sure_cards(view: TroikaView, masters: int) -> int:
-    """The cards that, once winning this trick, should hold it."""
-    if view.last:
-        return DECK
-    out_to_follow = view.unseen & view.led & ~view.voids[1]
-    if out_to_follow:
-        return masters | view.trumps & ~view.led
-    return masters & view.trumps if view.unseen & view.trumps & ~view.voids[1] else DECK
-
-
 # Bidding.
 
 
@@ -137,19 +74,17 @@ def steady(view: AuctionView, boldness: float = 0.0) -> int:
     A point of value affords a level, or half a level above 8. It bids if it can afford to, at
     no-trump if that is worth more or is all that it can afford. It makes the highest such bid that
     leaves 0.4 to spare, to shut others out, or else the lowest. As dealer it always makes the
-    lowest, unless overtricks do not score.
+    lowest, unless overtricks do not score; then it stops at the first that would win the match, or
+    at the most points that can be taken.
     """
     extra = nerve(view) + round(10 * min(max(boldness, -100.0), 100.0))
     in_suit = best_suit(view.hand, DECK)[0] + extra
     no_trump = no_trump_value(view.hand) + extra + (6 if view.rules.no_trump_multiplier > 1 else -6)
 
-    affordable = view.legal & within(in_suit, no_trump) or (0 if view.legal & PASS else view.legal)
+    options = undominated_bids(view)
+    affordable = options & within(in_suit, no_trump) or (0 if options & PASS else options)
     bids = prefer(affordable, NO_TRUMP_BIDS if no_trump > in_suit else SUIT_BIDS)
-    jumps = (
-        0
-        if view.position == 3 and view.rules.overtricks
-        else bids & within(in_suit - 4, no_trump - 4)
-    )
+    jumps = bids & within(in_suit - 4, no_trump - 4)
     return highest(jumps) or lowest(bids) or PASS
 
 

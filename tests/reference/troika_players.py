@@ -4,22 +4,31 @@ from reference.tricks import highest, lowest, prefer, suit, winning_card
 
 
 def steady(hand):
-    return follow(hand) if hand.table else lead(hand)
+    values = {"5H": hand.rules.five_value, "3S": hand.rules.three_value}
+    prizes = [card for card, value in values.items() if value > 0]
+    penalties = [card for card, value in values.items() if value < 0]
+    return follow(hand, values, prizes, penalties) if hand.table else lead(hand, prizes, penalties)
 
 
-def lead(hand):
+def lead(hand, prizes, penalties):
     seat, legal, unseen = hand.seat, hand.legal, hand.unseen
     rivals = [(seat + 1) % 4, (seat + 3) % 4]
     trumps_against = any(map(hand.is_trump, unseen)) and any(
         hand.trumps not in hand.voids[rival] for rival in rivals
     )
-    if "5H" in legal and hand.is_master("5H") and (hand.trumps == "H" or not trumps_against):
-        return "5H"
-    masters = [card for card in legal if hand.is_master(card) and card not in ("5H", "3S")]
-    kept = [hand.trumps, "3S" in unseen and "S", "5H" in legal and "H"]
+
+    def suits(these, among):
+        return [suit(card) for card in these if card in among]
+
+    masters = [card for card in legal if hand.is_master(card)]
+    unbeatable = [card for card in masters if hand.is_trump(card) or not trumps_against]
+    if any(card in prizes for card in unbeatable):
+        return highest(card for card in unbeatable if card in prizes)
+    masters = [card for card in masters if card not in prizes + penalties]
+    kept = [hand.trumps, *suits(penalties, unseen), *suits(prizes, legal)]
     for wanted in (
         lambda card: hand.is_trump(card) and seat % 2 == hand.declarer % 2 and trumps_against,
-        lambda card: suit(card) == "H" and "5H" in unseen,
+        lambda card: suit(card) in suits(prizes, unseen),
         lambda card: suit(card) not in kept,
     ):
         if any(map(wanted, masters)):
@@ -27,15 +36,15 @@ def lead(hand):
     return lowest(
         prefer(
             legal,
-            lambda card: card != "5H",
-            lambda card: card != "3S",
-            lambda card: suit(card) != "H" or "5H" not in legal + unseen,
+            lambda card: card not in prizes,
+            lambda card: card not in penalties,
+            lambda card: suit(card) not in suits(prizes, legal + unseen),
             lambda card: not hand.is_trump(card),
         )
     )
 
 
-def follow(hand):
+def follow(hand, values, prizes, penalties):
     legal, position, led = hand.legal, len(hand.table), suit(hand.table[0])
     shown_out = hand.voids[(hand.seat + 1) % 4]
     next_may_hold = {suit(card) for card in hand.unseen} - shown_out
@@ -47,16 +56,39 @@ def follow(hand):
             return hand.is_master(card) or suit(card) != led
         return hand.trumps not in next_may_hold or (hand.is_trump(card) and hand.is_master(card))
 
+    def shuts_out(card):
+        return any(
+            hand.would_win(other) and winning_card([*hand.table, card, other], hand.trumps) == card
+            for other in hand.unseen
+            if suit(other) in next_may_hold
+        )
+
     winning, partner_leads = winning_card(hand.table, hand.trumps), hand.taker % 2 == hand.seat % 2
     ours = partner_leads and is_sure(winning)
-    if "5H" in legal and (ours or (hand.would_win("5H") and is_sure("5H"))):
-        return "5H"
-    theirs = not partner_leads and (position >= 2 or hand.is_master(winning))
-    if "3S" in legal and theirs and not hand.would_win("3S"):
-        return "3S"
-    winners = [card for card in legal if hand.would_win(card) and card != "5H"]
-    if winners and not ours and ("5H" in hand.table or "3S" not in hand.table):
-        if "5H" in hand.table and position < 3:
+    worth = 1 + sum(values.get(card, 0) for card in hand.table)
+    holds_prize = any(card in prizes for card in hand.table)
+    rich = holds_prize and all(worth > -values[card] / 2 for card in penalties)
+    if not ours and -worth > max([0, *(values[card] for card in prizes)]) / 2:
+        legal = prefer(legal, lambda card: not hand.would_win(card))
+
+    gifts = [card for card in legal if ours or (hand.would_win(card) and is_sure(card))]
+    if any(card in prizes for card in gifts):
+        return lowest(card for card in gifts if card in prizes)
+
+    winners = [card for card in legal if hand.would_win(card) and card not in prizes]
+    if ours or worth < 0:
+        winners = []
+    if partner_leads:
+        winners = list(filter(shuts_out, winners))
+    winners = [card for card in winners if card not in penalties] or (winners if rich else [])
+
+    partner_is_out = led in hand.voids[(hand.seat + 2) % 4]
+    theirs = not partner_leads and (position >= 2 or hand.is_master(winning) or partner_is_out)
+    drops = [card for card in legal if card in penalties and not hand.would_win(card)]
+    if drops and theirs and not (rich and winners):
+        return lowest(drops)
+    if winners:
+        if holds_prize and position < 3:
             return highest(winners)
         if any(map(is_sure, winners)):
             return lowest(filter(is_sure, winners))
@@ -64,9 +96,9 @@ def follow(hand):
     return lowest(
         prefer(
             legal,
-            lambda card: card != "5H",
+            lambda card: card not in prizes,
+            lambda card: card not in penalties,
             lambda card: not hand.would_win(card),
-            lambda card: card != "3S",
             lambda card: not hand.is_trump(card),
             lambda card: not hand.is_master(card),
         )

@@ -16,6 +16,7 @@ from simulator.cards import (
 from simulator.cards import FIVE_OF_HEARTS as FIVE
 from simulator.cards import THREE_OF_SPADES as THREE
 from simulator.compiler.bits import count_bits as count
+from simulator.dominance import undominated_bids
 from simulator.games.troika.options import NEVER
 from simulator.games.troika.view import AuctionView, TroikaView
 from simulator.learning.network import (
@@ -100,7 +101,8 @@ name_trumps, _best_suit = decider(TRUMPS), chooser(TRUMPS)
 
 
 def bid_look(view: AuctionView, weights: Weights) -> tuple[Bidding, int]:
-    return (view, weights.target, _best_suit(view.hand, ACES, weights, 0.0, 0, 0)), view.legal
+    trumps = _best_suit(view.hand, ACES, weights, 0.0, 0, 0)
+    return (view, weights.target, trumps), undominated_bids(view)
 
 
 def bid_situation(seen: Bidding) -> Features:
