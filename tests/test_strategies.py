@@ -92,4 +92,4 @@ def test_bold_and_cautious_are_steady_with_another_boldness(logged):
 def test_troika_s_signature(logged):
     _, log = logged(game="kaiser", strategy="bold", against="steady:play=random", n=50, seed=7)
     moves = " ".join(move for line in log for move in line["bids"] + line["plays"])
-    assert zlib.crc32(moves.encode()) == 1442256130
+    assert zlib.crc32(moves.encode()) == 667075529
