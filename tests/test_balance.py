@@ -13,10 +13,13 @@ from test_trick_rules import takers
 
 import simulator
 from simulator import BadInput
+from simulator.games import GAMES
 from simulator.stats import replicates
 from simulator.stats.replicates import Reading
-from simulator.studies.balance import variants
+from simulator.studies.balance import variants, verdicts
+from simulator.studies.balance.casts import Cast
 from simulator.studies.balance.figures import figures_for
+from simulator.studies.balance.outcome import Measured, Outcome
 
 MANUAL = (Path(__file__).parents[1] / "docs/balance.md").read_text(encoding="utf-8")
 
@@ -102,30 +105,62 @@ def test_known_values():
     assert "The deal itself differs in [hand_size=1, ties=void]" in " ".join(result.findings)
 
 
-def test_intervals_cover_whichever_luck_is_the_greater():
+def readings(chance, training, deals, truth=0.0):
+    """Three replicates on the same deals, with so much luck of each kind."""
+    batches = chance.normal(0, deals, 64) + chance.normal(truth, training, (3, 1))
+    return [Reading(x.mean(), (x - x.mean()) / 64, 10**9) for x in batches]
+
+
+@pytest.mark.parametrize(
+    ("training", "other", "deals"),
+    [(1, 1, 0.01), (1, 0.3, 0.01), (1, 0, 1.5), (1, 1, 8), (0, 0, 8)],
+)
+def test_intervals_cover_whichever_luck_is_the_greater(training, other, deals):
     chance = np.random.default_rng(0)
+    pairs = [
+        (readings(chance, training, deals, 5), readings(chance, other, deals)) for _ in range(3000)
+    ]
+    levels = [replicates.estimate(after) for after, _ in pairs]
+    gaps = [replicates.change(*pair, False) for pair in pairs]
+    for intervals in levels, gaps:  # With 3,000 trials, 95% is measured to within 0.8.
+        assert 0.942 < mean(each.low < 5 < each.high for each in intervals) < 0.998
 
-    def group(training, deals, truth=0.0):
-        batches = chance.normal(0, deals, (3, 64)) + chance.normal(truth, training, (3, 1))
-        return [Reading(x.mean(), (x - x.mean()) / 64, 10**9) for x in batches]
 
-    for training, deals in (1, 0.01), (1, 8), (0, 8):
-        gaps = [
-            replicates.change(group(training, deals, 5), group(training, deals), False)
-            for _ in range(500)
-        ]
-        assert mean(gap.low < 5 < gap.high for gap in gaps) > 0.93
-    edges = [[group(1, 1), group(1, 1, 0.5)] for _ in range(600)]
+def test_a_change_in_the_largest_of_several_figures_is_covered():
+    chance = np.random.default_rng(0)
+    edges = [[readings(chance, 1, 1), readings(chance, 1, 1, 0.5)] for _ in range(600)]
     gaps = [replicates.change_in_largest(*edges[n : n + 2], False) for n in range(0, 600, 2)]
-    assert mean(gap.low < 0 < gap.high for gap in gaps) > 0.93
+    assert mean(gap.low < 0 < gap.high for gap in gaps) > 0.95
+
+
+def test_the_most_extreme_of_many_variants_allows_for_being_picked():
+    """In each made-up study, 20 variants raise ties by exactly the margin, and so not beyond it."""
+    chance, game = np.random.default_rng(0), GAMES["treason"]
+    (ties,) = (each for each in figures_for("treason", "rubber", 0) if each.key == "ties")
+
+    def study(rises):
+        truths = [0.2, *(0.2 + rise for rise in rises)]
+        figures = [{"ties": [readings(chance, 0, 0.05, truth)]} for truth in truths]
+        measured = [{"x": Measured(Cast("x"), each, [], {}, "")} for each in figures]
+        labelled = [variants.Variant(f"v{n}", game.options.read()) for n in range(len(truths))]
+        return Outcome(game, [ties], labelled, measured)
+
+    studies = [study([0.01] * 20) for _ in range(200)]
+    assert mean(any(x.change(ties, n).is_material for n in x.others) for x in studies) > 0.15
+    assert mean("as far as" in verdicts._of_figure(x, ties) for x in studies) <= 0.05
+    assert mean("largest" in verdicts._largest_change(x) for x in studies) <= 0.05
+    planted = study([0.01] * 19 + [0.1])
+    assert "in [v20], a change of" in verdicts._of_figure(planted, ties)
+    assert "[v20] raises ties" in verdicts._largest_change(planted)
 
 
 def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
     Path("same.toml").write_text("".join(f"[variants.v{n}]\nhand_size = 6\n" for n in range(9)))
-    result = simulator.balance(study="same.toml", budget=4000, n=1500)
+    result = simulator.balance(study="same.toml", budget=60_000, n=1500)
     rows = [
         figure(result, x.key, n) for x in figures_for("treason", "rubber", 0) for n in range(1, 9)
     ]
+    assert "no verdict" not in {row["verdict"] for row in rows}
     assert len({figure(result, "ties", n)["value"] for n in range(9)}) == 9
     assert np.mean([row["change_low"] <= 0 <= row["change_high"] for row in rows]) >= 0.93
     assert sum(row["verdict"] in ("higher", "lower") for row in rows) <= 1
@@ -133,7 +168,7 @@ def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
 
 def test_a_thorough_study_is_cached_and_its_command_repeats_it(command):
     Path("study.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
-    words = "--study", "study.toml", "--thorough", "--budget", 1000, "-n", 1000, "--seed", 77
+    words = "--study", "study.toml", "--thorough", "--budget", "60k", "-n", 1000, "--seed", 77
     status, out, err = command("balance", *words, "--rule", "hand_size=5", "--out", "report")
     report = json.loads(Path("report/report.json").read_text())
     assert (status, report["settings"]["replicates"]) == (0, 5)

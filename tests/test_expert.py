@@ -14,9 +14,13 @@ from hypothesis import strategies as st
 
 import simulator
 from simulator import BadInput, Weights, built_in, cards, strategy
+from simulator.games import GAMES
+from simulator.games.options import Layer
 from simulator.learning import network
 from simulator.learning.experts import SHIPPED
+from simulator.learning.fit import misfits
 from simulator.learning.schools import SCHOOLS
+from simulator.learning.weights import load
 from simulator.testing import bids, names_trumps, plays
 
 
@@ -166,6 +170,68 @@ def test_other_rules_are_trained_for_once_and_a_damaged_cache_is_mended(
     entry.write_bytes(entry.read_bytes()[:-100])
     assert run("--rule", "penalty=half") == (half, True)
     assert len({shipped, half, run("--rule", "ties=shared")[0]}) == 3
+
+
+def expert_for(game, rule, **more):
+    settings = simulator.run(game, "expert", n=10, rule=rule, **more).settings
+    (record,) = settings["experts"]
+    return record
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        *(("treason", x) for x in ("penalty=17", "penalty=9", "turned_treason=redeal")),
+        *(("troika", x) for x in ("max_hands=201", "max_hands=50", "losing_score=-52")),
+        *(("troika", x) for x in ("misdeal=true", "defender_cap=52", "target_after_no_trump=52")),
+        *(("troika", x) for x in ("target=53", "target=31")),
+        *(("kaiser", x) for x in ("misdeal=false", "defender_cap=46", "target=53")),
+        *((game, {"trick_rule": lambda trick: trick.usual}) for game in ("treason", "troika")),
+    ],
+)
+def test_an_idle_change_keeps_the_shipped_expert(game, rule, monkeypatch):
+    monkeypatch.setattr("simulator.learning.store.Training", lambda *_: pytest.fail("trained"))
+    assert expert_for(game, rule) == expert_for(game, None)
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "value"),
+    [
+        *(("treason", "penalty", x) for x in (2, "half")),
+        ("treason", "ties", "shared"),
+        ("treason", "trick_rule", lambda trick: (trick.tricks[0] + 1,)),
+        *(("troika", "target", x) for x in (10, 100)),
+        ("troika", "max_hands", 4),
+        ("troika", "losing_score", -10),
+        ("troika", "defender_cap", 50),
+        ("troika", "target_after_no_trump", 62),
+    ],
+)
+def test_a_change_that_calls_for_other_play_does_not(game, key, value):
+    options = GAMES[game].options.read(Layer({key: value}))
+    assert list(misfits(load(SHIPPED / f"{game}.npz"), options)) == [key]
+
+
+def test_every_study_records_which_expert_played(monkeypatch):
+    shipped = expert_for("treason", None)
+    assert (shipped["source"], shipped["hands"] // 10**6, shipped["seed"]) == ("shipped", 80, 0)
+    for result in (
+        simulator.run(strategy="kirby:base=expert", n=10),
+        simulator.tournament(strategy=["expert", "steady"], n=10),
+        simulator.tactics(strategy="kirby", base="expert", n=10),
+        simulator.replay(strategy="expert", index=0),
+    ):
+        assert result.settings["experts"] == [shipped]
+        assert shipped["digest"] in result.content.setup["Expert"]
+    assert simulator.run(n=10).settings["experts"] == []
+
+    (made,) = simulator.train(n=2048, seed=5, save="w.npz").settings["experts"]
+    (read,) = simulator.run(strategy="expert:weights=w.npz", n=10).settings["experts"]
+    assert (read["source"], read["file"], read["hands"], read["seed"]) == ("file", "w.npz", 2048, 5)
+    assert made["digest"] == read["digest"] != shipped["digest"]
+    monkeypatch.setitem(SCHOOLS, "treason", SCHOOLS["treason"]._replace(hands=1024))
+    trained = expert_for("treason", "penalty=2")
+    assert (trained["source"], trained["hands"]) == ("trained", 1024)
 
 
 def altered(**changes):

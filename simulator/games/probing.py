@@ -21,6 +21,7 @@ PROBES = 120  # Stored weights know their rule by its answers to these, so they 
 class Behaviour(NamedTuple):
     digest: str
     marked: int  # The cards that change its answer, beyond those that the expert always notices.
+    is_usual: bool  # Whether it scored every trick as the game itself would have.
 
 
 def examine(game: Game, options: Options) -> Behaviour:
@@ -30,10 +31,10 @@ def examine(game: Game, options: Options) -> Behaviour:
 @lru_cache(maxsize=256)
 def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) -> Behaviour:
     if not (rule := options.own_rule):
-        return Behaviour("none", 0)
+        return Behaviour("none", 0, True)
     pack = options.pack
     hand: Any = next(iter(Block(layout)))
-    answers, marked = list[tuple[int, ...]](), 0
+    answers, marked, is_usual = list[tuple[int, ...]](), 0, True
     for probe in range(PROBES):
         chances = (shift_right(draw(probe, n), 32) for n in range(20))
         number, hand.taker = next(chances) % pack.hand_size, next(chances) % pack.seats
@@ -50,10 +51,12 @@ def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) 
         hand.led, by_card = cards.suit_of(cards.lowest(others)), {}
         for card in cards.each(pack.cards & ~others):
             hand.table = others | card
+            trick = form.show(hand, rules, number)
             try:
-                by_card[card] = rule.answer(form.show(hand, rules, number), form)
+                by_card[card] = rule.answer(trick, form)
             except ValueError as problem:
                 raise BadInput(f"The trick rule {rule} {problem}.") from None
+            is_usual &= by_card[card] == trick.usual[: len(by_card[card])]
         plain = [x for card, x in by_card.items() if not card & form.noticed(rules)]
         commonest = Counter(plain).most_common(1)[0][0] if plain else None
         marked |= sum(card for card, answer in by_card.items() if answer != commonest)
@@ -64,4 +67,4 @@ def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) 
             f"{max(lengths)} for others. Always return as many."
         )
     digest = hashlib.sha256(repr(answers).encode()).hexdigest()[:16]
-    return Behaviour(digest, marked & ~form.noticed(rules))
+    return Behaviour(digest, marked & ~form.noticed(rules), is_usual)

@@ -1,9 +1,11 @@
 """Gives players their weights: from a file, shipped, or from the store of trained ones."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from simulator.compiler.reach import fingerprint
 from simulator.errors import BadInput
@@ -11,10 +13,11 @@ from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.learning import weights
+from simulator.learning.fit import misfits
 from simulator.learning.schools import SCHOOLS
 from simulator.learning.store import obtain, untrained
 from simulator.learning.training import Course
-from simulator.learning.weights import Expert, rules_of
+from simulator.learning.weights import Expert
 from simulator.players.parameters import WeightsFile
 from simulator.players.player import Link, Player, player
 from simulator.running.crew import Crew
@@ -24,68 +27,102 @@ SHIPPED = Path(__file__).with_name("shipped")
 logger = logging.getLogger(__name__)
 
 
-class Experts:
-    """Those for one set of rules."""
+class Origin(NamedTuple):
+    """Which expert a player has, as a result records it."""
 
-    def __init__(self, game: str, options: Options, crew: Crew) -> None:
-        self._game, self._options, self._crew = game, options, crew
-        self._rules = rules_of(game, options)
-        self._usual: Expert | None = None
+    source: str  # "shipped", "trained" or "file".
+    file: str | None
+    hands: int
+    seed: int
+    digest: str
+    fails_against: str | None  # A handwritten player that it has not shown that it can match.
+
+    @classmethod
+    def of(
+        cls, expert: Expert, source: str, file: str | None = None, fails_against: str | None = None
+    ) -> "Origin":
+        return cls(source, file, expert.hands, expert.seed, expert.digest, fails_against)
+
+
+@dataclass(frozen=True)
+class EquippedLink(Link):
+    origins: tuple[Origin, ...] = ()
+
+
+Found = tuple[Expert, Origin]
+
+
+class Experts:
+    """Those for one set of rules. `test` names a player that an expert fails against, if any."""
+
+    def __init__(
+        self, game: str, options: Options, crew: Crew, test: Callable[[Expert], str | None]
+    ) -> None:
+        self._game, self._options, self._crew, self._test = game, options, crew, test
 
     def equip(self, players: list[Player]) -> list[Player]:
         """Files are read first, so that a bad one is refused before any training."""
         wanted = [x for each in players for link in each.links for x in link.arguments]
-        named = {
-            x.path: self._read(x.path) for x in wanted if isinstance(x, WeightsFile) and x.path
-        }
+        paths = dict.fromkeys(x.path for x in wanted if isinstance(x, WeightsFile))
+        named = {path: self._read(path) for path in paths if path}
         return [
-            with_weights(each, self._options, lambda path: named[path] if path else self.usual())
+            _with_weights(each, self._options, lambda path: named[path] if path else self._usual)
             for each in players
         ]
 
-    def usual(self) -> Expert:
-        if self._usual is None:
-            shipped = map(weights.load, sorted(SHIPPED.glob(f"{self._game}*.npz")))
-            self._usual = next((each for each in shipped if not self._misfits(each)), None)
-        if self._usual is None:
-            course = Course(self._game, self._options, SCHOOLS[self._game].hands, seed=0)
-            if untrained([course]):
-                logger.warning("Training the expert for these rules; later runs start at once.")
-            (self._usual,) = obtain([course], self._crew)
-        return self._usual
+    @cached_property
+    def shipped(self) -> Expert | None:
+        every = map(weights.load, sorted(SHIPPED.glob(f"{self._game}*.npz")))
+        return next((each for each in every if not misfits(each, self._options)), None)
 
-    def _read(self, path: str) -> Expert:
+    @cached_property
+    def _usual(self) -> Found:
+        if self.shipped:
+            return self.shipped, Origin.of(self.shipped, "shipped")
+        course = Course(self._game, self._options, SCHOOLS[self._game].hands, seed=0)
+        if untrained([course]):
+            logger.warning("Training the expert for these rules; later runs start at once.")
+        (expert,) = obtain([course], self._crew)
+        return expert, Origin.of(expert, "trained", None, self._test(expert))
+
+    def _read(self, path: str) -> Found:
         expert = weights.load(path_of(path))
         if expert.game != self._game:
             raise BadInput(f"The weights in {path} are for {expert.game}, not {self._game}.")
-        for key, theirs in self._misfits(expert).items():
+        for key, theirs in misfits(expert, self._options).items():
             if key == "trick_rule":
                 raise BadInput(f"The weights in {path} were trained for another trick_rule.")
+            ours = getattr(self._options, key)
             raise BadInput(
                 f"The weights in {path} were trained for {key}={str(theirs).lower()}, not "
-                f"{str(self._rules[key]).lower()}. Use those rules, or simulate train for these."
+                f"{str(ours).lower()}. Use those rules, or simulate train for these."
             )
-        return expert
-
-    def _misfits(self, expert: Expert) -> dict[str, object]:
-        """An option that is newer than the weights had its default."""
-        theirs = rules_of(self._game, self._options.read()) | expert.rules
-        return {key: theirs[key] for key, ours in self._rules.items() if theirs[key] != ours}
+        return expert, Origin.of(expert, "file", path, self._test(expert))
 
 
-def with_weights(unready: Player, options: Options, find: Callable[[str | None], Expert]) -> Player:
+def _with_weights(unready: Player, options: Options, find: Callable[[str | None], Found]) -> Player:
     def equipped(link: Link) -> Link:
-        if not any(isinstance(each, WeightsFile) for each in link.arguments):
+        found = {x.path: find(x.path) for x in link.arguments if isinstance(x, WeightsFile)}
+        if not found:
             return link
         arguments = tuple(
-            find(each.path).weights(options) if isinstance(each, WeightsFile) else each
+            found[each.path][0].weights(options) if isinstance(each, WeightsFile) else each
             for each in link.arguments
         )
-        return replace(link, arguments=arguments, digest=fingerprint(link.digest, arguments))
+        changes = {"arguments": arguments, "digest": fingerprint(link.digest, arguments)}
+        fields: dict[str, Any] = vars(link) | changes
+        return EquippedLink(**fields, origins=tuple(origin for _, origin in found.values()))
 
     chains = {kind: tuple(map(equipped, chain)) for kind, chain in unready.chains.items()}
     return replace(unready, chains=chains)
 
 
 def playing(expert: Expert, game: Game, options: Options) -> Player:
-    return with_weights(player("expert", game), options, lambda _: expert)
+    found = expert, Origin.of(expert, "trained")
+    return _with_weights(player("expert", game), options, lambda _: found)
+
+
+def origins(players: Iterable[Player]) -> list[Origin]:
+    """Each expert that any of these players has, once."""
+    links = (link for each in players for link in each.links if isinstance(link, EquippedLink))
+    return list(dict.fromkeys(origin for link in links for origin in link.origins))

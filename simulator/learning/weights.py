@@ -1,5 +1,6 @@
 """An expert's weights, what they were trained for, and the file that holds them."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -34,6 +35,12 @@ class Expert:
     against: str | None
     tables: dict[str, Table]
     marked: int
+
+    @property
+    def digest(self) -> str:
+        """It tells these weights from any others, whatever file holds them."""
+        data = b"".join(table.tobytes() for table in self.tables.values())
+        return hashlib.sha256(data).hexdigest()[:16]
 
     def weights(self, options: Options) -> Weights:
         return Weights(tuple(self.tables.values()), getattr(options, "target", 0), self.marked)

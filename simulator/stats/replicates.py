@@ -39,7 +39,11 @@ Replicates = Sequence[Reading]
 
 
 def estimate(*independent: Replicates, comparisons: int = 1) -> Estimate:
-    """The sum of the means of groups that were trained apart, with Welch's degrees of freedom."""
+    """The sum of the means of groups that were trained apart, with Banerjee's interval.
+
+    Each source of luck gets Student's t for its own degrees of freedom. Welch's pooled degrees
+    would be too many whenever a few replicates happened to agree.
+    """
     values = [[each.value for each in group] for group in independent]
     if not np.isfinite(np.concatenate(values)).all():
         return UNDEFINED
@@ -48,9 +52,8 @@ def estimate(*independent: Replicates, comparisons: int = 1) -> Estimate:
     rare = critical_value(batches, comparisons) / min(x.samples for y in independent for x in y)
     parts = [(math.fsum((errors**2).tolist()) * batches / (batches - 1) + rare**2, batches - 1)]
     parts += [(variance(each) / len(each), len(each) - 1) for each in values if len(each) > 1]
-    total = math.fsum(part for part, _ in parts)
-    freedom = total**2 / math.fsum(part**2 / degrees for part, degrees in parts)
-    reach = critical_value(freedom + 1, comparisons) * math.sqrt(total)
+    squares = (part * critical_value(degrees + 1, comparisons) ** 2 for part, degrees in parts)
+    reach = math.sqrt(math.fsum(squares))
     return Estimate(value, value - reach, value + reach)
 
 
@@ -70,11 +73,14 @@ def largest(facets: Sequence[Replicates]) -> Estimate:
 
 
 def change_in_largest(
-    after: Sequence[Replicates], before: Sequence[Replicates], same_players: bool
+    after: Sequence[Replicates], before: Sequence[Replicates], same_players: bool, among: int = 1
 ) -> Estimate:
-    """Each end holds one side at its apparent largest, which can only widen the interval."""
+    """Each end holds one side at its apparent largest, which can only widen the interval.
+
+    It also allows for this change being picked from `among` others.
+    """
     new, old = (max(each, key=lambda x: fmean(y.value for y in x)) for each in (after, before))
-    comparisons = max(max(len(after), len(before)) // 2, 1)
+    comparisons = among * max(max(len(after), len(before)) // 2, 1)
     low = min(change(new, facet, same_players, comparisons).low for facet in before)
     high = max(change(facet, old, same_players, comparisons).high for facet in after)
     return Estimate(change(new, old, same_players).value, low, high)

@@ -10,9 +10,12 @@ from simulator.running.job import Job
 from simulator.studies import commands
 from simulator.studies.matchup import winning
 from simulator.studies.matchup.section import Played, Section, assemble, hands_in, play_all
-from simulator.studies.setting import Setting, folder_name
+from simulator.studies.setting import Setting, experts_record, folder_name
 from simulator.studies.study import Study
+from simulator.studies.vetting import vetted
 from simulator.studies.wording import counted
+
+ABOUT_PLAYERS = ("strategies", "ranking", "head_to_head", "circles", "line_ups")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Comparing:
     each_job: str  # A noun.
     sections: Callable[[list[Played]], list[Section]]
     glossary: dict[str, str]
+    at_table: Sequence[Player] = ()  # Those who play whole hands, if not all the `players` do.
 
     def as_study(self, subject: str, contents: Sequence[str]) -> Study:
         return Study(folder_name(self._record, subject), contents, self._perform)
@@ -44,11 +48,11 @@ class Comparing:
         options = setting.as_options() | self.named | {"n": setting.deals}
         return assemble(
             self.title,
-            self.sections(played),
+            vetted(self.sections(played), self.jobs, self.at_table or self.players, ABOUT_PLAYERS),
             setting.shortfall(deals),
             self.glossary | winning.GLOSSARY,
             setup={"Played": f"{size}, {counted(hands, 'hand')} in all", **setting.in_words()},
-            settings=self._record,
+            settings=self._record | experts_record(x for job in self.jobs for x in job.sides),
             hands=hands,
             command=commands.command(self.study, options, self.players),
         )

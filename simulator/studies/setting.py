@@ -16,7 +16,8 @@ from simulator.games.options import Layer, Options
 from simulator.games.probing import examine
 from simulator.games.rulebook import HouseRules, house_rules
 from simulator.games.trick_rule import TrickRule
-from simulator.learning.experts import Experts
+from simulator.learning.experts import Experts, origins
+from simulator.learning.weights import Expert
 from simulator.players.lineup import line_up
 from simulator.players.player import Player, player
 from simulator.running.crew import Crew
@@ -24,7 +25,7 @@ from simulator.running.holding import NamedHolding
 from simulator.running.holding import read as read_holding
 from simulator.running.job import Job
 from simulator.running.tally import Tally
-from simulator.studies import inputs
+from simulator.studies import competence, inputs
 from simulator.studies.matchup.tallies import contest_tallies
 from simulator.studies.wording import counted
 
@@ -64,7 +65,11 @@ class Setting:
 
     @cached_property
     def experts(self) -> Experts:
-        return Experts(self.game.name, self.options, self.crew)
+        return Experts(self.game.name, self.options, self.crew, self.test)
+
+    def test(self, expert: Expert) -> str | None:
+        """The handwritten player that this expert is no match for, if there is one."""
+        return competence.failure(expert, self.game, self.options, self.crew)
 
     @property
     def par(self) -> float:
@@ -104,6 +109,7 @@ class Setting:
         self, study: str, players: Iterable[Player | TrickRule], /, **more: object
     ) -> dict[str, Any]:
         """The settings, for a report."""
+        players = list(players)
         return {
             "version": __version__,
             "study": study,
@@ -117,6 +123,7 @@ class Setting:
             "digests": {
                 each.name: each.digest for each in (*players, self.options.own_rule) if each
             },
+            **experts_record(each for each in players if isinstance(each, Player)),
         }
 
     def in_words(self, holder: str = "the player under study") -> dict[str, str]:
@@ -169,6 +176,11 @@ def read(
     examine(found, options)
     named = None if holding is None else read_holding(holding, options.pack)
     return Setting(found, options, unit, seed, deals, crew, named, interpret)
+
+
+def experts_record(players: Iterable[Player]) -> dict[str, Any]:
+    """The part of the settings that says which experts these players have."""
+    return {"experts": [each._asdict() for each in origins(players)]}
 
 
 def several(given: Any) -> list[Any]:

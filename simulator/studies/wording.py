@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 from simulator.reports import Row
 from simulator.stats.intervals import Estimate
@@ -30,6 +31,16 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 def some_of(items: list[str], conjunction: str = "and", most: int = 4) -> str:
     rest = len(items) - most
     return listed([*items[:most], f"{rest} more"] if rest > 1 else items, conjunction)
+
+
+def experts_in_words(settings: dict[str, Any]) -> dict[str, str]:
+    """A line for a report's setup, from the experts that its settings record, if any."""
+    experts = [
+        f"{each['file'] or each['source']} ({each['hands']:,} hands of training, "
+        f"seed {each['seed']}, digest {each['digest']})"
+        for each in settings["experts"]
+    ]
+    return {"Experts" if experts[1:] else "Expert": some_of(experts, most=2)} if experts else {}
 
 
 def points(gap: float) -> str:

@@ -11,9 +11,16 @@ from simulator.stats.intervals import Estimate
 from simulator.studies.balance.figures import Figure
 from simulator.studies.balance.outcome import Outcome
 from simulator.studies.matchup.section import Section
+from simulator.studies.vetting import NO_VERDICT
 from simulator.studies.wording import listed, some_of
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
+_WORDS = {
+    MET: "met by",
+    MISSED: "missed by",
+    UNDECIDED: "undecided for",
+    NO_VERDICT: "not judged for",
+}
 _AIM = re.compile(
     r"(?P<key>[a-z0-9_' -]+?)\s*(?:(?P<under><=?|\bunder|\bbelow)|>=?|\bover|\babove)\s*"
     r"(?P<limit>-?(?:\d+\.?\d*|\.\d+))\s*(?P<unit>%|percent|points?|hands?)?"
@@ -66,14 +73,15 @@ def section(aims: list[Aim], outcome: Outcome) -> Section:
     everyone = list(map(outcome.quoted, range(len(outcome.variants))))
     for aim in aims:
         (figure,) = (each for each in outcome.figures if each.key == aim.key)
-        by_result: dict[str, list[str]] = {MET: [], MISSED: [], UNDECIDED: []}
+        by_result: dict[str, list[str]] = {MET: [], MISSED: [], UNDECIDED: [], NO_VERDICT: []}
         for number, variant in enumerate(outcome.variants):
             level = outcome.level(figure, number)
-            result = judge(aim, level, figure.is_signed)
             theirs = {
                 x: judge(aim, outcome.level(figure, number, x), figure.is_signed)
                 for x in outcome.casts
+                if outcome.is_judged(figure, number, x)
             }
+            result = theirs.get(outcome.casts[0], NO_VERDICT)
             others = [x for x, own in theirs.items() if {own, result} == {MET, MISSED}]
             caveat = f" (not when {listed(others, 'or')} plays)" if others else ""
             by_result[result].append(outcome.quoted(number) + caveat)
@@ -87,12 +95,13 @@ def section(aims: list[Aim], outcome: Outcome) -> Section:
                 }
             )
         parts = [
-            f"{result} {'for' if result == UNDECIDED else 'by'} "
-            + ("every variant" if labels == everyone else some_of(labels))
+            f"{_WORDS[result]} " + ("every variant" if labels == everyone else some_of(labels))
             for result, labels in by_result.items()
             if labels
         ]
-        findings.append(f'The aim "{aim.text}" is {"; ".join(parts)}.')
+        findings.append(
+            f'The aim "{aim.text}" is {"; ".join(parts)}, with {outcome.casts[0]} in every seat.'
+        )
     columns = [Column(key, key.capitalize()) for key in ("aim", "variant", "figure", "result")]
     columns.append(Column("not_for", "Not for"))
     return Section(Table("aims", "Your aims", columns, rows), [], findings)

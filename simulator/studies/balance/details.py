@@ -20,8 +20,9 @@ from simulator.stats import replicates
 from simulator.stats.intervals import UNDEFINED, Estimate
 from simulator.studies.balance import verdicts
 from simulator.studies.balance.figures import Figure
-from simulator.studies.balance.outcome import UNDECIDED, Outcome
+from simulator.studies.balance.outcome import HIGHER, LOWER, UNDECIDED, Outcome
 from simulator.studies.matchup.section import Section
+from simulator.studies.vetting import NO_VERDICT
 from simulator.studies.wording import as_row, listed, points
 
 NAMES = ("seats", "contracts")
@@ -71,18 +72,23 @@ def _of_figure(outcome: Outcome, figure: Figure, axes: Axes) -> Section:
 
 def _title(outcome: Outcome, figure: Figure) -> str:
     changes = {n: outcome.change(figure, n) for n in outcome.others}
+    verdicts_given = {change.verdict for change in changes.values()}
+    heading = f"{figure.heading}, with {outcome.casts[0]}"
+    if verdicts_given == {NO_VERDICT} or outcome.flaw(0):
+        return f"{heading}: {NO_VERDICT}"
     baseline = figure.amount(outcome.level(figure, 0).value)
-    material = [n for n, change in changes.items() if change.is_material]
-    slight = [n for n, x in changes.items() if x.verdict == UNDECIDED and x.gap.is_clear]
-    if material or slight:
-        most = max(material or slight, key=lambda n: abs(changes[n].gap.value))
+    picked = {n: outcome.change(figure, n, None, len(changes)) for n in changes}
+    slight = [n for n, x in picked.items() if x.verdict == UNDECIDED and x.gap.is_clear]
+    material = outcome.furthest(figure, (HIGHER, LOWER))
+    if most := material or max(slight, key=lambda n: abs(changes[n].gap.value), default=None):
         changed, label = figure.amount(outcome.level(figure, most).value), outcome.quoted(most)
         doubt = ", which may be too small to matter"
         caveat = verdicts.caveats(outcome, figure, most) if material else doubt
-        return f"{figure.heading}: from {baseline} to {changed} with {label}{caveat}"
-    if any(change.verdict == UNDECIDED for change in changes.values()):
-        return f"{figure.heading}: {baseline}; whether a variant changes it is too close to call"
-    return f"{figure.heading}: {baseline}, and no variant changes it materially"
+        return f"{heading}: from {baseline} to {changed} in {label}{caveat}"
+    if verdicts_given & {UNDECIDED, HIGHER, LOWER}:
+        return f"{heading}: {baseline}; whether a variant changes it is too close to call"
+    judged = " with a verdict" if NO_VERDICT in verdicts_given else ""
+    return f"{heading}: {baseline}, and no variant{judged} changes it materially"
 
 
 def _chart(outcome: Outcome, figure: Figure, axes: Axes) -> AnyChart:
@@ -140,9 +146,12 @@ def _seats(outcome: Outcome) -> Section:
         if cast == outcome.casts[0]:
             series = Series("", number, [Point(name, *edge) for name, edge in edges.items()])
             panels.append(Chart("", variant.label, "", "", [series], par=0, scale="gap"))
-    title = "In the baseline, no seat is clearly ahead"
-    if favoured := outcome.favoured(0):
-        title = f"The baseline favours {favoured}, by {points(outcome.seats(0)[favoured].value)}"
+    title = f"{outcome.whom}, no seat is clearly ahead in the baseline"
+    if outcome.flaw(0):
+        title = f"{outcome.whom}, there is no verdict on the seats"
+    elif favoured := outcome.favoured(0):
+        lead = points(outcome.seats(0)[favoured].value)
+        title = f"{outcome.whom}, the baseline favours {favoured}, by {lead}"
     caption = f"Win share in a hand, less par, for {outcome.casts[0]}, with 95% intervals."
     chart = _by_variant("seats", title, caption, panels, "Win share less par, points")
     columns = [
@@ -169,8 +178,10 @@ def _contracts(outcome: Outcome) -> Section:
         if cast == outcome.casts[0] and common:
             panels.append(Chart("", variant.label, "", "", [Series("", number, common)]))
     usual = {str(max(x.series[0].points, key=lambda point: point.value).place): 0 for x in panels}
-    title = f"The commonest contract is {listed(usual or ['none'], 'or')}"
+    title = f"{outcome.whom}, the commonest contract is {listed(usual or ['none'], 'or')}"
     title += ", depending on the variant" if len(usual) > 1 else ""
+    if any(map(outcome.flaw, range(len(outcome.variants)))):
+        title = f"How the contracts are spread, with {outcome.casts[0]} in every seat"
     caption = f"How {outcome.casts[0]}'s contracts are spread over the bids, with 95% intervals."
     charts = (
         [_by_variant("contracts", title, caption, panels, "Share of contracts")] if panels else []

@@ -31,6 +31,7 @@ class Figure(NamedTuple):
     scale: Scale
     read: Callable[[Runs], list[Reading]]  # With several readings, the figure is the largest.
     is_signed: bool = False  # So that an aim is about its size.
+    is_of_treason_cards: bool = False  # So that it says nothing where other cards matter.
 
     @property
     def margin(self) -> float:
@@ -234,6 +235,7 @@ TREASON = [
         "gap",
         _worth(name.lower()),
         is_signed=True,
+        is_of_treason_cards=True,
     )
     for name in ("Kirby", "Retter")
 ]

@@ -2,10 +2,13 @@
 
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from simulator.games.game import Game
+from simulator.games.probing import examine
 from simulator.stats import replicates
 from simulator.stats.intervals import UNDEFINED, Estimate, Ratio
 from simulator.stats.replicates import Reading, Replicates
@@ -16,6 +19,8 @@ from simulator.studies.balance.playing import Runs
 from simulator.studies.balance.variants import Variant
 from simulator.studies.bids.ledger import Ledger, rules_of
 from simulator.studies.bids.tallies import bid_names
+from simulator.studies.matchup.section import Played
+from simulator.studies.vetting import NO_VERDICT
 
 HIGHER, LOWER = "higher", "lower"
 SAME, UNDECIDED = Verdict.SAME.value, Verdict.UNDECIDED.value
@@ -30,9 +35,10 @@ class Measured(NamedTuple):
     figures: dict[str, list[Replicates]]
     seats: list[Replicates]
     contracts: dict[str, Replicates]
+    flaw: str  # Why these players can give no verdict on this variant, if they cannot.
 
 
-def measure(cast: Cast, runs: list[Runs], figures: list[Figure]) -> Measured:
+def measure(cast: Cast, runs: list[Runs], figures: list[Figure], flaw: str) -> Measured:
     def across(readings: list[list[Reading]]) -> list[Replicates]:
         return list(zip(*readings, strict=True))
 
@@ -44,7 +50,7 @@ def measure(cast: Cast, runs: list[Runs], figures: list[Figure]) -> Measured:
             shares = (Ratio(x[0, n].by_batch, x.by_batch, x.deals) for x in ledgers)
             contracts[bid] = list(map(Reading.of, shares))
     by_figure = {figure.key: across(list(map(figure.read, runs))) for figure in figures}
-    return Measured(cast, by_figure, across(list(map(seat_edges, equals))), contracts)
+    return Measured(cast, by_figure, across(list(map(seat_edges, equals))), contracts, flaw)
 
 
 class Change(NamedTuple):
@@ -58,9 +64,11 @@ class Change(NamedTuple):
 
 @dataclass
 class Outcome:
+    game: Game
     figures: list[Figure] = field(default_factory=list)
     variants: list[Variant] = field(default_factory=list)  # Those that are finished.
     measured: list[dict[str, Measured]] = field(default_factory=list)  # By variant and cast.
+    experts: Played | None = None  # Hands of the baseline, beside a handwritten player's.
 
     def __post_init__(self) -> None:
         self.level, self.change = cache(self._level), cache(self._change)
@@ -83,6 +91,18 @@ class Outcome:
         if max(map(len, labels)) > LONGEST_IN_CHARTS or len(set(labels)) < len(labels):
             labels = [f"{number}. {label}" for number, label in enumerate(labels)]
         return labels
+
+    @property
+    def whom(self) -> str:
+        return f"With {self.casts[0]} in every seat"
+
+    def flaw(self, variant: int, cast: str | None = None) -> str:
+        return self.measured[variant][cast or self.casts[0]].flaw
+
+    def is_judged(self, figure: Figure, variant: int, cast: str | None = None) -> bool:
+        """Whether a verdict may rest on this figure."""
+        marked = examine(self.game, self.variants[variant].options).marked
+        return not (self.flaw(variant, cast) or (figure.is_of_treason_cards and marked))
 
     def quoted(self, variant: int) -> str:
         return f"[{self.variants[variant].label}]"
@@ -112,14 +132,28 @@ class Outcome:
             return Estimate(value, max(low, 0.0), min(high, 1.0))
         return Estimate(value, low, high)
 
-    def _change(self, figure: Figure, variant: int, cast: str | None = None) -> Change:
+    def _change(
+        self, figure: Figure, variant: int, cast: str | None = None, among: int = 1
+    ) -> Change:
+        """`among` is how many changes this one was picked from."""
         after, before = (self.measured[n][cast or self.casts[0]] for n in (variant, 0))
         facets = after.figures[figure.key], before.figures[figure.key]
-        gap = replicates.change_in_largest(*facets, after.cast.is_shared_with(before.cast))
+        gap = replicates.change_in_largest(*facets, after.cast.is_shared_with(before.cast), among)
         if math.isnan(gap.value):
             return Change(UNDEFINED, "not defined")
+        if not (self.is_judged(figure, variant, cast) and self.is_judged(figure, 0, cast)):
+            return Change(gap, NO_VERDICT)
         judged = verdict(gap, figure.margin)
         return Change(gap, WORDS.get(judged, judged.value))
+
+    def furthest(self, figure: Figure, verdicts: Collection[str], among: int = 0) -> int | None:
+        """The variant with the largest change of those whose verdict survives being picked.
+
+        It is picked from every variant, or from `among` changes.
+        """
+        changes = {n: self.change(figure, n, None, among or len(self.others)) for n in self.others}
+        sure = [n for n, change in changes.items() if change.verdict in verdicts]
+        return max(sure, key=lambda n: abs(changes[n].gap.value), default=None)
 
     def dissenters(self, figure: Figure, variant: int) -> list[str]:
         """The handwritten players for whom the verdict is settled, and settled otherwise."""
@@ -134,4 +168,5 @@ class Outcome:
         """Whether the verdict is another at double the budget, if that was tried."""
         if DOUBLED not in self.casts:
             return None
-        return self.change(figure, variant).verdict != self.change(figure, variant, DOUBLED).verdict
+        own, doubled = (self.change(figure, variant, cast).verdict for cast in (None, DOUBLED))
+        return own not in (doubled, NO_VERDICT)

@@ -2,12 +2,15 @@
 
 import math
 import re
+from collections import defaultdict
 
 from simulator.reports import Column, HeatMap, Row, Table, Tile
 from simulator.stats.intervals import Estimate
 from simulator.studies.balance.figures import Figure
 from simulator.studies.balance.outcome import HIGHER, LOWER, SAME, UNDECIDED, Outcome
+from simulator.studies.matchup import winning
 from simulator.studies.matchup.section import Section
+from simulator.studies.vetting import NO_VERDICT
 from simulator.studies.wording import counted, listed, some_of
 
 NAMES = ("variants", "summary", "differences")
@@ -15,15 +18,16 @@ MOST_ONE_BY_ONE = 8  # Variants. With more, the findings go figure by figure.
 MOST_COLUMNS = 5
 IN_BRIEF = ("seat_edge", "dealer_edge", "ties", "length", "made")
 DEEPEST = 12  # Times the margin: the change that gets the full colour.
-SIGNS = {HIGHER: "▲", LOWER: "▼", UNDECIDED: "?"}
+SIGNS = {HIGHER: "▲", LOWER: "▼", UNDECIDED: "?", NO_VERDICT: "(no verdict)"}
 KEY = "blue: higher; orange: lower; ?: perhaps material; †: not for weaker players"
 
 
 def sections(outcome: Outcome) -> list[Section]:
-    findings = [_baseline(outcome)]
+    findings = [*_unjudged(outcome), *([] if outcome.flaw(0) else [_baseline(outcome)])]
+    judged = [number for number in outcome.others if not (outcome.flaw(0) or outcome.flaw(number))]
     if len(outcome.others) <= MOST_ONE_BY_ONE:
-        findings += [_of_variant(outcome, number) for number in outcome.others]
-    else:
+        findings += [_of_variant(outcome, number) for number in judged]
+    elif judged:
         findings += [_of_figure(outcome, figure) for figure in outcome.figures]
     deals = [each.options.pack._replace(turns_trumps=False) for each in outcome.variants]
     if unpaired := [outcome.quoted(n) for n in outcome.others if deals[n] != deals[0]]:
@@ -33,14 +37,29 @@ def sections(outcome: Outcome) -> list[Section]:
     return [Section(_variants(outcome, shown)), Section(_summary(outcome, shown), charts, findings)]
 
 
+def _unjudged(outcome: Outcome) -> list[str]:
+    by_flaw = defaultdict(list)
+    for number in range(len(outcome.variants)):
+        by_flaw[outcome.flaw(number)].append(outcome.quoted(number))
+    return [
+        f"There is no verdict on {some_of(labels, 'or')}"
+        f"{', nor on any change from the baseline' * (flaw == outcome.flaw(0))}: {flaw}."
+        for flaw, labels in by_flaw.items()
+        if flaw
+    ]
+
+
 def _baseline(outcome: Outcome) -> str:
     parts = [
         f"{figure.name} {figure.words(outcome.level(figure, 0))}{outcome.whose(figure, 0)}"
         for figure in outcome.figures
         if figure.key in IN_BRIEF
     ]
-    players = f"With {outcome.casts[0]} in every seat"
-    return f"The baseline is {outcome.quoted(0)}. {players}: {'; '.join(parts)}."
+    text = f"The baseline is {outcome.quoted(0)}. {outcome.whom}: {'; '.join(parts)}."
+    if experts := outcome.experts:
+        text += f" {winning.experts_seats(experts)}"
+        text += f" {winning.experts_ties(experts)}" if outcome.game.name == "treason" else ""
+    return text
 
 
 def caveats(outcome: Outcome, figure: Figure, number: int) -> str:
@@ -76,7 +95,8 @@ def _of_variant(outcome: Outcome, number: int) -> str:
             f"{outcome.whose(figure, number)}{caveats(outcome, figure, number)}"
         )
     done = ". It ".join(f"{verb} {listed(own)}" for verb, own in deeds.items() if own)
-    text = f"{outcome.quoted(number)} {done or 'makes no change that is clearly material'}."
+    done = done or "makes no change that is clearly material"
+    text = f"{outcome.whom}, {outcome.quoted(number)} {done}."
     unsettled = {figure: x.gap for figure, x in changes.items() if x.verdict == UNDECIDED}
     if slight := [_from_to(outcome, x, number) for x, gap in unsettled.items() if gap.is_clear]:
         text += f" Measurable, but perhaps too small to matter: {listed(slight)}."
@@ -90,18 +110,21 @@ def _of_variant(outcome: Outcome, number: int) -> str:
 
 def _of_figure(outcome: Outcome, figure: Figure) -> str:
     verdicts, parts = {n: outcome.change(figure, n).verdict for n in outcome.others}, []
-    for verdict, furthest in ((LOWER, min), (HIGHER, max)):
-        if some := [n for n in verdicts if verdicts[n] == verdict]:
-            most = furthest(some, key=lambda n: outcome.level(figure, n).value)
-            parts.append(
-                f"{verdict} in {counted(len(some), 'variant')}, as far as "
-                f"{figure.amount(outcome.level(figure, most).value)} in {outcome.quoted(most)}"
-                f"{caveats(outcome, figure, most)}"
-            )
-    if undecided := list(verdicts.values()).count(UNDECIDED):
-        parts.append(f"too close to call in {counted(undecided, 'variant')}")
-    baseline = figure.amount(outcome.level(figure, 0).value)
-    return f"{figure.heading}, from {baseline}: {'; '.join(parts) or 'no material change'}."
+    for verdict in (x for x in (LOWER, HIGHER) if x in verdicts.values()):
+        some = f"{verdict} in {counted(list(verdicts.values()).count(verdict), 'variant')}"
+        if (most := outcome.furthest(figure, [verdict])) is None:
+            parts.append(f"{some}, which among {len(verdicts)} may be luck")
+            continue
+        _, low, high = outcome.change(figure, most, None, len(verdicts)).gap
+        parts.append(
+            f"{some}, as far as {figure.amount(outcome.level(figure, most).value)} in "
+            f"{outcome.quoted(most)}{caveats(outcome, figure, most)}, a change of "
+            f"{figure.change(low)} to {figure.change(high)} allowing for having picked it"
+        )
+    for verdict in (x for x in (UNDECIDED, NO_VERDICT) if x in verdicts.values()):
+        parts.append(f"{verdict} in {counted(list(verdicts.values()).count(verdict), 'variant')}")
+    start = f"{figure.heading}, from {figure.amount(outcome.level(figure, 0).value)}"
+    return f"{start} with {outcome.casts[0]}: {'; '.join(parts) or 'no material change'}."
 
 
 def _variants(outcome: Outcome, headline: bool) -> Table:
@@ -138,6 +161,8 @@ def tile(outcome: Outcome, figure: Figure, number: int, text: str, shown: Estima
     if math.isnan(shown.value):
         return Tile("-")
     note = f"±{figure.change(max(shown.high - shown.value, shown.value - shown.low))[1:]}"
+    if outcome.change(figure, number).verdict == NO_VERDICT:
+        return Tile("-", NO_VERDICT)
     if not number:
         return Tile(text, note)
     gap, verdict = change = outcome.change(figure, number)
@@ -153,13 +178,19 @@ def key(outcome: Outcome) -> str:
 
 
 def _largest_change(outcome: Outcome) -> str:
-    changes = {(x, n): outcome.change(x, n) for n in outcome.others for x in outcome.figures}
-    sizes = {key: abs(x.gap.value) / key[0].margin for key, x in changes.items() if x.is_material}
-    if not sizes:
-        return "No variant clearly makes a material change"
-    figure, number = max(sizes, key=sizes.__getitem__)
+    changes = [outcome.change(x, n) for n in outcome.others for x in outcome.figures]
+    if not (among := sum(change.verdict != NO_VERDICT for change in changes)) or outcome.flaw(0):
+        return f"{outcome.whom}, there is no verdict on any change"
+    picks = [(x, n) for x in outcome.figures if (n := outcome.furthest(x, (HIGHER, LOWER), among))]
+    if not picks:
+        if material := sum(change.is_material for change in changes):
+            return (
+                f"{outcome.whom}, {material} of {among} changes look material, but none stands out"
+            )
+        return f"{outcome.whom}, no change is clearly material"
+    figure, number = max(picks, key=lambda x: abs(outcome.change(*x).gap.value) / x[0].margin)
     deed = f"{_verb(outcome, figure, number)} {_from_to(outcome, figure, number)}"
-    return f"The largest change: {outcome.quoted(number)} {deed}"
+    return f"The largest sure change with {outcome.casts[0]}: {outcome.quoted(number)} {deed}"
 
 
 def _chart(outcome: Outcome) -> HeatMap:

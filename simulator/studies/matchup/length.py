@@ -37,7 +37,7 @@ def _average(played: Played, limited: str) -> Section:
         ending += "went to its leader, or was a tie if level."
     return Section(
         Table("length", title, columns, [row | as_row("stopped_rate", rate(stopped))], True),
-        findings=[f"A {unit} lasts {average.value:.1f} hands on average. {ending}"],
+        findings=[f"A {unit} lasts {average.value:.1f} hands on average {played.whom}. {ending}"],
     )
 
 

@@ -7,8 +7,10 @@ from typing import Any
 from simulator.reports import Content
 from simulator.running.job import Job
 from simulator.studies import commands
-from simulator.studies.matchup.section import Design, Extra, Played, assemble
-from simulator.studies.setting import Setting
+from simulator.studies.matchup import among_experts
+from simulator.studies.matchup.section import Design, Extra, Played, assemble, hands_in
+from simulator.studies.setting import Setting, experts_record
+from simulator.studies.vetting import vetted
 from simulator.studies.wording import counted, listed
 
 
@@ -21,15 +23,25 @@ def record(setting: Setting, study: str, job: Job) -> dict[str, Any]:
 
 def conclude(design: Design, setting: Setting, played: Played, extra: Extra) -> Content:
     job, hands = played.job, int(played.hands.sum())
+    shortfall, experts = setting.shortfall(played.deals) or extra.shortfall, None
+    if "seats" in design.names and not shortfall and played.names != ["expert"]:
+        try:
+            experts = among_experts.play(setting, job.deals * len(job.lineup.seatings), hands)
+        except KeyboardInterrupt:
+            shortfall = "Interrupted before the experts had played."
     size = f"{counted(played.deals, setting.contest)} in "
     size += f"{counted(len(job.lineup.seatings), 'seating')}, {counted(hands, 'hand')} in all"
     size += f"; and {extra.hands:,} {extra.purpose}" if extra.hands else ""
+    size += f"; and {hands_in([experts]):,} among experts" if experts else ""
+    sections = design.sections(replace(played, control=extra.control, experts=experts))
+    settings = record(setting, design.study, job)
+    settings |= experts_record([*job.sides, *(experts.job.sides if experts else ())])
     return assemble(
         _title(design, job),
-        [*design.sections(replace(played, control=extra.control)), *extra.sections],
-        setting.shortfall(played.deals) or extra.shortfall,
+        vetted([*sections, *extra.sections], [job], job.sides, about_players=["strategies"]),
+        shortfall,
         setup={"Played": size, **setting.in_words(job.lineup.names[0])},
-        settings=record(setting, design.study, job),
+        settings=settings,
         hands=hands + extra.hands,
         remarks=extra.remarks,
         glossary=design.glossary | extra.glossary,

@@ -14,6 +14,7 @@ from simulator.running.job import Job
 from simulator.running.tally import Tally
 from simulator.studies.matchup.outcomes import Outcomes
 from simulator.studies.setting import Setting
+from simulator.studies.wording import experts_in_words, listed
 
 GLOSSARY = {
     "Interval": "The range in brackets, or the bar on a chart. The true figure lies within it 95 "
@@ -30,10 +31,17 @@ class Played:
     counts: dict[str, Words]
     sample: Columns[Any]  # The player under study is in seat 0.
     control: "Played | None" = None  # If that is a tactic: its base alone, in the same place.
+    experts: "Played | None" = None  # The same rules, with the shipped expert in every seat.
 
     @property
     def names(self) -> list[str]:
         return self.job.lineup.names
+
+    @property
+    def whom(self) -> str:
+        """Whom its figures are about, as in "with kirby against steady"."""
+        studied, *others = self.names
+        return f"with {studied} " + (f"against {listed(others)}" if others else "in every seat")
 
     @property
     def par(self) -> float:
@@ -75,6 +83,8 @@ def assemble(
     sections: list[Section],
     shortfall: str,
     glossary: dict[str, str],
+    setup: dict[str, str],
+    settings: dict[str, Any],
     remarks: Sequence[str] = (),
     **rest: Any,
 ) -> Content:
@@ -82,6 +92,8 @@ def assemble(
     findings = [finding for section in sections for finding in section.findings] + list(remarks)
     return Content(
         title=f"{title} (partial)" if shortfall else title,
+        setup=setup | experts_in_words(settings),
+        settings=settings,
         tables=[section.table for section in sections],
         findings=[shortfall, *findings] if shortfall else findings,
         charts=[chart for section in sections for chart in section.charts],

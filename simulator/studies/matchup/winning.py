@@ -17,7 +17,7 @@ from simulator.studies.wording import (
     points,
 )
 
-NAMES = ("strategies", "win_share", "seats")
+NAMES = ("strategies", "win_share", "seats", "expert_seats")
 GLOSSARY = {
     "Wins alone": "How often a player or team is the only winner.",
     "Ties": "How often nobody wins alone.",
@@ -75,62 +75,87 @@ def by_strategy(played: Played) -> Section:
         [Series(name, n, [Point(name, *shares[n])]) for n, name in enumerate(names)],
         par=par,
     )
-    return Section(table, [chart], [finding, _ties(played, contests)])
+    return Section(table, [chart], [finding, _ties(played)])
 
 
-def _ties(played: Played, contests: Outcomes) -> str:
-    ratio = contests.ties
-    ties, unit = rate(ratio), played.job.unit
-    if ties.value >= 0.001:
-        return f"Nobody wins alone in {percent(ties, plural(unit))}."
+def _ties(played: Played) -> str:
+    ratio, unit = played.outcomes("contests").ties, played.job.unit
     tied, every = (int(n.sum()) // played.job.options.sides for n in (ratio.totals, ratio.counts))
-    return (
-        f"Of {counted(every, unit)} played, {f'only {tied:,}' if tied else 'none'} ended in a tie."
-    )
+    finding = f"Nobody wins alone in {percent(rate(ratio), plural(unit))} {played.whom}."
+    if ratio.value < 0.001:
+        few = f"only {tied:,}" if tied else "none"
+        finding = f"Of {counted(every, unit)} played {played.whom}, {few} ended in a tie."
+    return f"{finding} {experts_ties(played.experts)}" if played.experts else finding
 
 
-def by_seat(played: Played) -> Section:
-    contests, par, units = played.outcomes("contests"), played.par, plural(played.job.unit)
-    seats = [contests[:, seat] for seat in range(played.job.options.sides)]
-    shares, labels = [rate(seat.share) for seat in seats], _seat_labels(played.job)
-    # The seat that stands out is picked from several, so its interval allows for that. Two teams
-    # mirror each other, and are one comparison.
-    comparisons = len(seats) if len(seats) > 2 else 1
-    gaps = [rate(seat.share, comparisons).minus(par) for seat in seats]
+def experts_ties(experts: Played) -> str:
+    ties = percent(rate(experts.outcomes("contests").ties), plural(experts.job.unit))
+    return f"Among experts, ties are {ties}."
+
+
+def experts_seats(experts: Played) -> str:
+    gaps, labels = _seat_gaps(experts), _seat_labels(experts.job)
+    best = max(range(len(gaps)), key=lambda seat: gaps[seat].value)
+    label = labels[best][0].lower() + labels[best][1:]
+    if gaps[best].low > 0:
+        return f"Among experts, {label} does best, {against_par(gaps[best])}."
+    return f"Among experts, none is clearly ahead: {label} is {against_par(gaps[best])}."
+
+
+def _seat_gaps(played: Played) -> list[Estimate]:
+    """The seat that stands out is picked from several, so each interval allows for that.
+
+    Two teams mirror each other, and are one comparison.
+    """
+    contests, sides = played.outcomes("contests"), played.job.options.sides
+    shares = (contests[:, seat].share for seat in range(sides))
+    return [rate(each, sides if sides > 2 else 1).minus(played.par) for each in shares]
+
+
+def _seat_table(name: str, title: str, played: Played, side: str, headline: bool) -> Table:
+    seats = [played.outcomes("contests")[:, seat] for seat in range(played.job.options.sides)]
+    rows = [{"seat": n} | results(seat, rate(seat.share)) for n, seat in enumerate(seats)]
+    return Table(name, title, [Column("seat", side.capitalize()), *RESULT_COLUMNS], rows, headline)
+
+
+def _seat_dots(played: Played, colour: int | None, suffix: str = "") -> Series:
+    contests, labels = played.outcomes("contests"), _seat_labels(played.job)
+    dots = [Point(x + suffix, *rate(contests[:, n].share)) for n, x in enumerate(labels)]
+    return Series("", colour, dots, dashed=bool(suffix))
+
+
+def by_seat(played: Played) -> list[Section]:
+    gaps, labels, units = _seat_gaps(played), _seat_labels(played.job), plural(played.job.unit)
     open_cases = [seat for seat, gap in enumerate(gaps) if verdict(gap) is not Verdict.SAME]
     odd = max(
-        open_cases or range(len(seats)), key=lambda n: (round(abs(gaps[n].value), 12), gaps[n])
+        open_cases or range(len(gaps)), key=lambda n: (round(abs(gaps[n].value), 12), gaps[n])
     )
     gap, side = gaps[odd], "seat" if played.job.game.team_size == 1 else "team"
-    finding = f"{labels[odd]} is {against_par(gap)}. " + judgement(
+    finding = f"{labels[odd]} is {against_par(gap)} {played.whom}. " + judgement(
         gap,
         played.deals,
-        better=f"That {side} has a real edge.",
-        worse=f"That {side} has a real handicap.",
-        same=f"No {side} has a material edge",
+        better=f"That {side} has a real edge among these players.",
+        worse=f"That {side} has a real handicap among these players.",
+        same=f"No {side} has a material edge among these players",
     )
     title = _headline(labels[odd], gap)
     if not open_cases:
         title = f"Every {side} is within 1 point of par"
     elif gap.low <= 0 <= gap.high:
         title = f"No {side} is clearly away from par"
+    title, series, beside = f"{title} {played.whom}", [_seat_dots(played, None)], []
+    heading = f"{units.capitalize()} won, by {side}"
+    if experts := played.experts:
+        finding += f" {experts_seats(experts)}"
+        title += f". {experts_seats(experts).rpartition(' (')[0]}"
+        series.append(_seat_dots(experts, len(played.names), ", among experts"))
+        among = _seat_table("expert_seats", f"{heading}, among experts", experts, side, False)
+        beside = [Section(among)]
     note = "seat 0 leads first" if side == "seat" else "0 is seats 0 and 2; seat 3 deals first"
-    table = Table(
-        "seats",
-        f"{units.capitalize()} won, by {side} ({note})",
-        [Column("seat", side.capitalize()), *RESULT_COLUMNS],
-        [{"seat": n} | results(seat, shares[n]) for n, seat in enumerate(seats)],
-        headline=True,
-    )
-    chart = Chart(
-        "seats",
-        title,
-        f"Each {side}'s win share, whoever sits there, with its 95% interval.",
-        f"Win share (% of {units})",
-        [Series("", None, [Point(label, *shares[n]) for n, label in enumerate(labels)])],
-        par=par,
-    )
-    return Section(table, [chart], [finding])
+    caption = f"Each {side}'s win share, whoever sits there, with its 95% interval."
+    chart = Chart("seats", title, caption, f"Win share (% of {units})", series, par=played.par)
+    table = _seat_table("seats", f"{heading} ({note})", played, side, True)
+    return [Section(table, [chart], [finding]), *beside]
 
 
 def results(outcomes: Outcomes, share: Estimate) -> Row:

@@ -17,6 +17,7 @@ from simulator.studies.matchup import report
 from simulator.studies.replay import treason, troika
 from simulator.studies.replay.moments import Moments
 from simulator.studies.setting import Keywords, Strategies, Strategy, read
+from simulator.studies.wording import experts_in_words
 
 NARRATORS = {"treason": treason.narrate, "troika": troika.narrate}
 MOST_HANDS = 1000
@@ -52,7 +53,7 @@ def replay(
     where = {"index": index, "seating": seating, "hand": only}
     content = Content(
         title=f"{job.game_name.capitalize()}: deal {index}, seating {seating}",
-        setup=setting.in_words(job.lineup.names[0]),
+        setup=setting.in_words(job.lineup.names[0]) | experts_in_words(record),
         settings=record | where,
         hands=len(hands),
         tables=[table for story in stories for table in story.tables],

@@ -27,15 +27,15 @@ def by_holding(played: Played, kinds: list[Kind]) -> list[Section]:
     clear = [kind for kind, gap in gaps.items() if gap.is_clear]
     if clear:
         kind = max(clear, key=lambda kind: abs(gaps[kind].value))
-        sections[-1].findings.append(
-            f"In a single hand, {_effect(played.names[0], kind, gaps[kind])} ({span(gaps[kind])})."
-        )
+        effect = f"{_effect(played, kind, gaps[kind])} ({span(gaps[kind])})"
+        sections[-1].findings.append(f"{effect}. That comes from the cards, not the strategy.")
     return sections
 
 
-def _effect(name: str, kind: Kind, gap: Estimate) -> str:
+def _effect(played: Played, kind: Kind, gap: Estimate) -> str:
     change = f"{points(gap.value)} {'more' if gap.value > 0 else 'less'}"
-    return f"{name} wins {change} with {kind.few + 1} or more {kind.cards} than with fewer"
+    holder = f"whoever is dealt {kind.few + 1} or more {kind.cards}"
+    return f"W{played.whom[1:]}, {holder} wins {change} than with fewer"
 
 
 def _range(line: Series, kind: Kind) -> str:
@@ -46,13 +46,14 @@ def _range(line: Series, kind: Kind) -> str:
     if best.low - worst.high <= MARGIN:
         return f"These hands show no clear effect of {kind.cards} on {line.label}"
     return (
-        f"{line.label} wins {best.value:.0%} with {best.place} {kind.cards}, "
-        f"and {worst.value:.0%} with {worst.place}"
+        f"Hands with {best.place} {kind.cards} win {best.value:.0%}, and those with {worst.place} "
+        f"win {worst.value:.0%}, when {line.label} holds them"
     )
 
 
 def _gain(outcomes: Outcomes, kind: Kind, comparisons: int) -> Estimate:
-    many, few = outcomes[0, kind.few + 1 :], outcomes[0, : kind.few + 1]
+    """It pools every player at the table, since it is about the cards."""
+    many, few = outcomes[:, kind.few + 1 :], outcomes[:, : kind.few + 1]
     return difference(many.share, few.share, comparisons)
 
 
@@ -71,7 +72,7 @@ def _line(played: Played, number: int, kind: Kind) -> tuple[Series, list[Row]]:
 
 
 def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
-    lines, studied = [_line(played, n, kind) for n in range(len(played.names))], played.names[0]
+    lines = [_line(played, n, kind) for n in range(len(played.names))]
     series, rows = [line for line, _ in lines], [row for _, own in lines for row in own]
     note = "The lines face different opponents, so a gap is not the gain from switching. "
     note = note if len(series) > 1 else ""
@@ -79,7 +80,7 @@ def _section(played: Played, kind: Kind, gap: Estimate) -> Section:
         base, _ = _line(played.control, 0, kind)
         series[1:] = [Series(f"{base.label} in its place", 1, base.points, dashed=True)]
         note = "The gap between the lines is what the tactic gains or loses. "
-    title = _effect(studied, kind, gap) if gap.is_clear else _range(series[0], kind)
+    title = _effect(played, kind, gap) if gap.is_clear else _range(series[0], kind)
     columns = [
         Column("strategy", "Strategy"),
         Column("held", "Dealt", "count"),

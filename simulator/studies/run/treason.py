@@ -25,7 +25,7 @@ def _sections(played: Played) -> list[Section]:
     ]
     return [
         winning.by_strategy(played),
-        winning.by_seat(played),
+        *winning.by_seat(played),
         *length.sections(played, limited="rubber"),
         *by_holding(played, kinds if rules.has_trumps else kinds[1:]),
         course.final_tricks(played),

@@ -10,7 +10,7 @@ from simulator.studies.matchup.section import Design, Played, Section
 def _sections(played: Played) -> list[Section]:
     return [
         winning.by_strategy(played),
-        winning.by_seat(played),
+        *winning.by_seat(played),
         *length.sections(played, limited="match"),
         *contracts.sections(played),
     ]

@@ -3,6 +3,7 @@
 from typing import Unpack
 
 from simulator.files import Place
+from simulator.games.probing import examine
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Result
 from simulator.running.crew import Crew
@@ -67,6 +68,8 @@ def plan(
     trials, by_length, by_risk = design.trials(), design.by_length(), design.by_risk()
     names = {key: [each.name for each in some] for key, some in design.named.items()}
     is_usual = not (design.against or setting.holding) and names["strategy"] == ["kirby", "retter"]
+    # The claims are about treason cards, which a trick rule may have replaced with others.
+    is_usual &= not examine(setting.game, setting.options).marked
     put_to_test = claims.arrange(design) if is_usual else []
     if design.tactics[0].base_name != DEFAULT:  # Its own SPEC names the base.
         names["base"] = []
@@ -93,4 +96,5 @@ def plan(
         "line-up",
         sections,
         GLOSSARY | kinds.GLOSSARY | OWN_WORDS[setting.game.name],
+        at_table=[*design.bases, *design.against],
     ).as_study("-".join(names["strategy"]), NAMES)

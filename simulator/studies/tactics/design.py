@@ -8,6 +8,7 @@ from simulator.games.treason.options import TreasonOptions
 from simulator.players.loading import built_in
 from simulator.players.parameters import DEFAULT
 from simulator.players.player import Player, player
+from simulator.studies.blindness import unread
 from simulator.studies.effects.arms import Arm, Arms, Comparison, sole_partner
 from simulator.studies.setting import Setting, Strategies, several
 
@@ -140,7 +141,9 @@ def design_for(
     own_bases = {each.base_name: each.base for each in tactics if each.base_name != DEFAULT}
     if own_bases and (bases or len({each.base_name for each in tactics}) > 1):
         raise BadInput("Every tactic is tried on the same bases. Name them with --base, not base=.")
-    bases = bases or list(own_bases.values()) or [player(x, game) for x in BASES[game.name]]
+    usual = (player(name, game) for name in BASES[game.name])
+    sighted = [each for each in usual if not unread(each, game, setting.options)]
+    bases = bases or list(own_bases.values()) or sighted
     partner = sole_partner(setting)
     tactics = [replace(each.on(each.base, partner=partner), name=each.name) for each in tactics]
     ready = iter(setting.ready([*tactics, *bases, *fields]))

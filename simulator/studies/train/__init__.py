@@ -105,7 +105,7 @@ def _perform(
         shortfall,
         winning.GLOSSARY | habits.GLOSSARY[setting.game.name],
         setup={"Trained": counted(training.hands, "hand"), **setting.in_words()},
-        settings=record | {"weights": str(file)},
+        settings=record | {"weights": str(file)} | examiner.record(training.expert),
         hands=training.hands + examiner.hands,
         command=command,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from simulator.learning.experts import playing
 from simulator.learning.training import Course, Training
@@ -12,7 +13,7 @@ from simulator.running.crew import silence
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
 from simulator.studies.matchup.section import Played, Section, hands_in, play_all, whole
-from simulator.studies.setting import Setting
+from simulator.studies.setting import Setting, experts_record
 from simulator.studies.wording import against_par, as_row, counted, listed, plural, points
 
 NAMES = ("strength", "learning")
@@ -33,6 +34,10 @@ class Examiner:
 
     def as_player(self, expert: Expert) -> Player:
         return playing(expert, self.setting.game, self.setting.options)
+
+    def record(self, expert: Expert) -> dict[str, Any]:
+        """Which experts played, for the settings."""
+        return experts_record([self.as_player(expert), *self._opponents])
 
     def play(
         self,

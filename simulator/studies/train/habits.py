@@ -15,6 +15,7 @@ from simulator.studies.matchup.section import Played, Section
 from simulator.studies.train import treason, troika
 from simulator.studies.train.curve import Examiner
 from simulator.studies.train.habit import Habit
+from simulator.studies.vetting import too_little_trained, without_verdicts
 from simulator.studies.wording import as_row, listed
 
 HABITS = {"treason": treason.HABITS, "troika": troika.HABITS}
@@ -39,7 +40,10 @@ def sections(examiner: Examiner, expert: Expert) -> list[Section]:
     players = examiner.as_player(expert), *setting.players("steady")
     own, steady = examiner.play([(each, rival or each) for each in players], tallies)
     described = [each for habit in habits if (each := _section(habit, own, steady))]
-    return described + (contracts.sections(own) if "manner" in own.counts else [])
+    described += contracts.sections(own) if "manner" in own.counts else []
+    if failure := setting.test(expert):
+        return without_verdicts(described, too_little_trained(failure, expert.hands))
+    return described
 
 
 def _shares(habit: Habit, played: Played, rows: list[Row]) -> Shares:

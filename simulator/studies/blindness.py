@@ -1,0 +1,73 @@
+"""Which of the rules in force a player's code never reads, and so cannot be playing to."""
+
+from collections.abc import Iterator
+from types import FunctionType, ModuleType
+
+from simulator.compiler import reach
+from simulator.games.game import Game
+from simulator.games.options import Options
+from simulator.games.probing import examine
+from simulator.players.player import Link, Player
+
+# The options that change what a card, a trick or a contract is worth, with the fields of a view
+# that show each. The others change the deal or what is legal, which no player can miss, or say
+# only how a contest is settled from the scores.
+SHOWN_BY = {
+    "treason_cards": {"treason", "treason_cards"},
+    "penalty": {"at_risk", "penalty_halves", "penalty_tricks"},
+    "treason_trick_counts": {"at_risk", "treason_trick_counts"},
+    "no_trump_multiplier": {"no_trump_multiplier"},
+    "five_value": {"five_value"},
+    "three_value": {"three_value"},
+    "overtricks": {"overtricks"},
+    "defenders_score": {"defenders_score"},
+    "defender_cap": {"defender_cap"},
+    "trick_rule": {"has_trick_rule"},
+}
+
+
+def unread(player: Player, game: Game, options: Options) -> list[str]:
+    """The changed options that it is blind to. An expert has learned them all."""
+    usual = dict(options.read())
+    changed = [key for key, value in options if key in SHOWN_BY and value != usual[key]]
+    if player.has_weights or not changed:
+        return []
+    functions = {each for link in player.links for each in _functions(link)}
+    codes = [code for each in functions for code in reach.with_nested(each.__code__)]
+    names = {name for code in codes for name in (*code.co_names, *code.co_consts)}
+    if (rule := options.own_rule) and (
+        examine(game, options).is_usual
+        or any(x.__code__ == rule.function.__code__ for x in functions)
+    ):
+        changed.remove("trick_rule")
+    return [key for key in changed if not SHOWN_BY[key] & names]
+
+
+def _functions(link: Link) -> Iterator[FunctionType]:
+    """Its function, and every other that it names, however indirectly."""
+    is_opaque = reach.is_library if link.compiled else reach.is_installed
+    seen: set[tuple[int, int]] = set()
+    waiting: list[tuple[object, FunctionType | None]] = [(link.function, None)]
+    while waiting:
+        value, user = waiting.pop()
+        if (key := (id(value), id(user) if isinstance(value, ModuleType) else 0)) in seen:
+            continue
+        seen.add(key)
+        parts: list[object] = []
+        match value:
+            case FunctionType() | ModuleType() if user and is_opaque(value):
+                pass
+            case FunctionType():
+                yield (user := value)
+                parts = [*reach.globals_of(value).values(), *reach.closure_of(value)]
+            case ModuleType() if user:
+                parts = [*reach.attributes_of(value, user).values()]
+            case dict():
+                parts = [*value.values()]
+            case tuple() | list():
+                parts = [*value]
+            case type():
+                parts = [*vars(value).values()]
+            case _:
+                parts = [type(value), getattr(value, "__wrapped__", None)]
+        waiting += [(each, user) for each in parts]
