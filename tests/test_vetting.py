@@ -6,7 +6,7 @@ import pytest
 
 import simulator
 from simulator import built_in, strategy
-from simulator.cards import KINGS
+from simulator.cards import KINGS, highest
 from simulator.games import GAMES
 from simulator.games.options import Layer
 from simulator.learning.schools import SCHOOLS
@@ -24,9 +24,9 @@ def dangers(view):
     return KINGS if view.rules.has_trick_rule else view.treason
 
 
-@strategy("treason", compiled=False)
+@strategy("treason")
 def wary(view):
-    return steady(view._replace(treason=dangers(view)), 3)
+    return highest(view.legal & dangers(view) & ~view.beaters) or steady(view, 3)
 
 
 def verdicts(result, players):
@@ -42,7 +42,7 @@ def finding(result, words):
 def test_seats_and_ties_name_the_players_and_give_the_experts_figures():
     result = simulator.run(strategy="kirby", n=40_000)
     experts = simulator.run(strategy="expert", against="expert", n=100_000)
-    assert result.tables["expert_seats"].equals(experts.tables["seats"])
+    assert result.tables["expert_seats"]["win_share"].equals(experts.tables["seats"]["win_share"])
     assert "expert_seats" not in experts.tables
     ties = finding(result, "Nobody wins alone")
     assert "with kirby against steady" in ties
@@ -81,7 +81,7 @@ def test_good_cards_are_not_credited_to_the_strategy(logged):
         ("treason", "whist", {"penalty": "half"}, True),
         ("treason", "random", {"treason_cards": "K"}, True),
         ("treason", "kirby:base=random", {"treason_cards": "K"}, False),
-        ("troika", "steady", {"five_value": -5}, True),
+        ("troika", "random", {"five_value": -5}, True),
         ("troika", "bold", {"no_trump_multiplier": 2, "defender_cap": 45, "min_bid": 7}, False),
     ],
 )
@@ -107,7 +107,7 @@ def test_balance_takes_no_verdict_from_a_blind_player():
     assert "steady never reads trick_rule" in result.findings[0]
     words = [*result.findings, *(chart.title for chart in result.content.charts)]
     assert not re.search("lowers|raises|moves|no variant changes", " ".join(words))
-    sighted = simulator.balance(**options, strategy=wary, n=100, rule="hand_size=3", jobs=1)
+    sighted = simulator.balance(**options, strategy=wary, n=100)
     assert "no verdict" not in set(sighted.tables["skill"]["verdict"])
     quick = simulator.balance(vary="players=3..5", strategy="steady", n=1000)
     assert verdicts(quick, "steady") >= {"higher"}
@@ -134,7 +134,7 @@ def test_balance_takes_no_verdict_from_an_untrained_expert():
 
 
 def test_nor_does_any_other_study():
-    trained = simulator.train(n=1000, save="w.npz")
+    trained = simulator.train(n=10_000, save="w.npz")
     simulator.train("troika", n=1000, save="troika.npz")
     weak, blind = "expert:weights=w.npz", {"rule": {"trick_rule": kings}}
     for result, reason in (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from simulator.learning.experts import playing
+from simulator.learning.experts import Origin, origins, playing
 from simulator.learning.training import Course, Training
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
@@ -13,7 +13,7 @@ from simulator.running.crew import silence
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
 from simulator.studies.matchup.section import Played, Section, hands_in, play_all, whole
-from simulator.studies.setting import Setting, experts_record
+from simulator.studies.setting import Setting
 from simulator.studies.wording import against_par, as_row, counted, listed, plural, points
 
 NAMES = ("strength", "learning")
@@ -37,7 +37,8 @@ class Examiner:
 
     def record(self, expert: Expert) -> dict[str, Any]:
         """Which experts played, for the settings."""
-        return experts_record([self.as_player(expert), *self._opponents])
+        own = Origin.of(expert, "trained", None, self.setting.test(expert))
+        return {"experts": [each._asdict() for each in (own, *origins(self._opponents))]}
 
     def play(
         self,
