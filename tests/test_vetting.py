@@ -134,8 +134,8 @@ def test_balance_takes_no_verdict_from_an_untrained_expert():
 
 
 def test_nor_does_any_other_study():
-    trained = simulator.train(n=10_000, save="w.npz")
-    simulator.train("troika", n=1000, save="troika.npz")
+    simulator.train(n=1000, save="w.npz")
+    trained = simulator.train("troika", n=1000, save="troika.npz")
     weak, blind = "expert:weights=w.npz", {"rule": {"trick_rule": kings}}
     for result, reason in (
         (trained, "has not shown"),
