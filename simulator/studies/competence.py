@@ -7,7 +7,7 @@ from simulator.learning.schools import SCHOOLS
 from simulator.learning.weights import Expert
 from simulator.players.lineup import line_up
 from simulator.players.player import player
-from simulator.running.crew import Crew
+from simulator.running.crew import Crew, silence
 from simulator.running.dispatch import play
 from simulator.running.job import Job
 from simulator.stats.intervals import rate
@@ -28,7 +28,7 @@ def failure(expert: Expert, game: Game, options: Options, crew: Crew) -> str | N
         lineup = line_up(tested, [player(rival, game)], sides, game.team_size)
         tallies = contest_tallies(sides, 2, unit)
         job = Job(game.name, brief, unit, lineup, 0, DEALS[unit], tallies=tallies, batches=64)
-        ((deals, counts, _),) = play([job], Crew(crew.workers))
+        ((deals, counts, _),) = play([job], crew._replace(report=silence))
         if deals < job.deals:
             raise KeyboardInterrupt
         if rate(Outcomes(counts["contests"], deals)[0,].share).low < 1 / sides - TOLERANCE:
