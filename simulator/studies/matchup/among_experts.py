@@ -8,7 +8,7 @@ from simulator.studies.matchup.section import Played, play_all, whole
 from simulator.studies.setting import Setting
 
 FEWEST_DEALS = 10_000  # A smaller study is a quick look, and should stay quick.
-HANDS = 100_000  # The most that the experts play, or a hundredth of a larger study's.
+HANDS = 100_000  # The most that the experts play, so that they add only a moment.
 
 
 def play(setting: Setting, contests: int, hands: int) -> Played | None:
@@ -18,7 +18,7 @@ def play(setting: Setting, contests: int, hands: int) -> Played | None:
     """
     if setting.deals < FEWEST_DEALS or setting.holding or not setting.experts.shipped:
         return None
-    deals = min(contests, math.ceil(contests * max(HANDS, hands / 100) / hands))
+    deals = min(contests, math.ceil(contests * HANDS / hands))
     (expert,) = replace(setting, interpret=False).players("expert")
     job = replace(setting, deals=deals).job(expert, [expert])
     return whole(play_all([job], setting.crew._replace(report=silence)))[0]

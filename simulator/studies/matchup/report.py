@@ -24,11 +24,12 @@ def record(setting: Setting, study: str, job: Job) -> dict[str, Any]:
 def conclude(design: Design, setting: Setting, played: Played, extra: Extra) -> Content:
     job, hands = played.job, int(played.hands.sum())
     shortfall, experts = setting.shortfall(played.deals) or extra.shortfall, None
-    if "seats" in design.names and not shortfall and played.names != ["expert"]:
+    if "seats" in design.names and played.names != ["expert"]:
+        contests = played.deals * len(job.lineup.seatings)
         try:
-            experts = among_experts.play(setting, job.deals * len(job.lineup.seatings), hands)
+            experts = among_experts.play(replace(setting, deals=played.deals), contests, hands)
         except KeyboardInterrupt:
-            shortfall = "Interrupted before the experts had played."
+            shortfall = shortfall or "Interrupted before the experts had played."
     size = f"{counted(played.deals, setting.contest)} in "
     size += f"{counted(len(job.lineup.seatings), 'seating')}, {counted(hands, 'hand')} in all"
     size += f"; and {extra.hands:,} {extra.purpose}" if extra.hands else ""
