@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from simulator.compiler.bits import wrap
 from simulator.errors import BadInput, ClusterFault, StrategyFault
 from simulator.players.declare import Skill, Weights, strategy, tactic
 
@@ -41,6 +42,7 @@ __all__ = [
     "tactics",
     "tournament",
     "train",
+    "wrap",
 ]
 
 # Imported on first use, so that `--help` and `--version` answer at once.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from simulator import spelling
 from simulator.compiler.arguments import folded
-from simulator.compiler.bits import count_bits, nth_bit, top_bit
+from simulator.compiler.bits import count_bits, nth_bit, top_bit, wrap
 from simulator.errors import BadInput
 
 RANK_LETTERS = spelling.RANK_LETTERS
@@ -66,7 +66,7 @@ def count(cards: int) -> int:
 
 def lowest(cards: int) -> int:
     """The lowest of these cards, or 0 if there are none."""
-    return cards & -cards
+    return wrap(cards & -cards)
 
 
 def highest(cards: int) -> int:
@@ -123,4 +123,5 @@ def below(cards: int) -> int:
 
 def any_card(cards: int, noise: int) -> int:
     """One of these cards, each as likely as the next, given `view.noise`. 0 if there are none."""
+    cards &= DECK
     return nth_bit(cards, (noise & 0xFFFFFFFF) * count_bits(cards) >> 32)

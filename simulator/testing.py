@@ -20,7 +20,7 @@ from simulator.errors import BadInput, StrategyFault, matching, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.games.rulebook import HouseRules
-from simulator.games.treason.view import view_of
+from simulator.games.treason.view import view_for
 from simulator.games.troika import bidding
 from simulator.games.troika.view import auction_view, play_view
 from simulator.players import spec
@@ -82,7 +82,9 @@ def plays(
         lane.choice = card
         play.play_card(lane, players, trick, position == 0, False)
     turn = in_force, trick, len(on_table), not on_table, len(on_table) == players - 1
-    decision = Decision(PLAY, view_of if found.name == "treason" else play_view, turn, trick)
+    decision = Decision(
+        PLAY, view_for(players) if found.name == "treason" else play_view, turn, trick=trick
+    )
     history = list(enumerate(on_table, start=leader))
     return _decide(strategy, setting, lane, decision, {"history": history} | fields)
 

@@ -10,6 +10,8 @@ from reference.tricks import DECK
 from scipy import stats
 
 import simulator
+from simulator import wrap
+from simulator.engine import chance
 from simulator.engine.chance import draw
 
 UNLIKELY = 1e-4
@@ -112,3 +114,39 @@ def test_random_takes_each_legal_card_as_often_as_the_next(logged):
             hand.play(card)
     for size in range(2, 18):
         assert stats.chisquare([picks[size][each] for each in range(size)]).pvalue > UNLIKELY
+
+
+def players_numbers(hands):
+    """By hand and decision: `noise`, and then `random` as 32 bits."""
+    streams = [chance.stream_of("play", number, 0) for number in range(51)]
+    keys = [chance.players_key(chance.hand_key(0, index, 0)) for index in range(hands)]
+    pairs = np.array([[chance.for_player(key, stream) for stream in streams] for key in keys])
+    return np.hstack([pairs[..., 0], pairs[..., 1] * 2**32]).astype(np.int64)
+
+
+def test_every_bit_of_the_players_numbers_is_fair_and_unrelated_to_the_others_in_its_hand():
+    hands = 4000
+    signs = (players_numbers(hands)[:, :, None] >> np.arange(32) & 1).reshape(hands, -1) * 2.0 - 1
+    assert abs(signs.sum(axis=0)).max() < 4.8 * hands**0.5
+    scores = (signs.T @ signs / hands**0.5)[np.triu_indices(signs.shape[1], 1)]
+    assert abs(scores).max() < 6
+    assert scores.std() == pytest.approx(1, abs=0.005)
+
+
+def undo(word, counter):
+    """The key that SplitMix64 gave this word from."""
+    for shift, multiplier in (31, chance.SECOND_MULTIPLIER), (27, chance.FIRST_MULTIPLIER), (30, 1):
+        word %= 2**64
+        word = (word ^ word >> shift ^ word >> 2 * shift) * pow(multiplier, -1, 2**64)
+    return wrap(word - (counter + 1) * chance.GAMMA)
+
+
+def test_undoing_the_generator_does_not_lead_from_a_player_s_numbers_to_the_deal():
+    hand_key, stream = chance.hand_key(0, 7, 0), chance.stream_of("play", 0, 0)
+    assert undo(draw(hand_key, 5), 5) == hand_key
+    key = chance.players_key(hand_key)
+    noise, fraction = chance.for_player(key, stream)
+    joined = noise << 32 | int(fraction * 2**32)
+    counters = range(-4, 500)
+    assert not {undo(joined, each) for each in counters} & {key, hand_key}
+    assert hand_key not in {undo(key, each) for each in counters}

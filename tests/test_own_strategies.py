@@ -54,7 +54,7 @@ def test_an_illegal_card_stops_the_run_and_is_named_with_its_deal(compiled, comm
         ("return lowest(view.legal) * (math.sqrt(view.trick - 1) != 9)", "ValueError"),
         ("return lowest(view.legal) * (log(view.trick) != 9)", "ValueError"),
         ("return lowest(view.legal | (1 << view.trick - 1) & 0)", "negative shift"),
-        ("return lowest(view.legal) * (2 ** (view.trick - 1) != 9)", "though not in Python"),
+        ("return lowest(view.legal) * (2 ** (view.trick - 1) != 9)", "cannot get Python's answer"),
         ("return view.legal > 0", "returned True"),
     ],
 )

@@ -107,6 +107,8 @@ def test_a_rules_file_finds_the_function_beside_it_and_an_edit_takes_effect():
     [
         ("return 3", BadInput, "must return a tuple of whole numbers"),
         ("return (trick.tricks[0] / 2,)", BadInput, "must return a tuple of whole numbers"),
+        ("return (0, 0, 0, 0, 0)", BadInput, "returned 5 scores, but only 3 are kept"),
+        ("return (trick.tricks[3],)", BadInput, r"IndexError.*my\.py, line 2"),
         ("return trick.points", BadInput, r"raised AttributeError.*my\.py, line 2"),
         ("return (0, 1) if trick.cards & 1 else (1,)", BadInput, "Always return as many"),
         ("return (trick.tricks[0] - 1,)", StrategyFault, r"\(-1,\), but .* from 0 to 99.* trick 0"),
@@ -116,3 +118,15 @@ def test_faulty_rules(body, error, message):
     Path("my.py").write_text(f"def mine(trick):\n    {body}\n")
     with pytest.raises(error, match=message):
         simulator.run(rule="trick_rule=my.py:mine", n=10)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_last_of_a_tuple_is_the_player_on_the_right(players, logged):
+    def to_the_right(trick):
+        held = trick.tricks
+        return (0,) + held[1:-1] + (held[-1] + held[0],) if trick.cards & JACKS else trick.usual  # noqa: RUF005
+
+    rule = {"trick_rule": to_the_right, "players": players, "treason_cards": "J"}
+    for line in logged(strategy="random", n=30, rule=rule)[1]:
+        jacks = sum(any(card[0] == "J" for card in x) for _, x in takers(line, 0, players))
+        assert sum(line["points"]) == 51 // players - jacks

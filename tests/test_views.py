@@ -24,11 +24,11 @@ def in_suits(suits):
     return as_set(each for each in DECK if suit(each) in suits)
 
 
-def clockwise(values, seat, length):
-    return tuple(values[(seat + n) % len(values)] if n < len(values) else 0 for n in range(length))
+def clockwise(values, seat):
+    return tuple(values[(seat + n) % len(values)] for n in range(len(values)))
 
 
-def view_of_play(hand, line, tuple_length):
+def view_of_play(hand, line):
     players, seat = hand.players, hand.seat
     return {
         "hand": as_set(hand.held[seat]),
@@ -46,7 +46,7 @@ def view_of_play(hand, line, tuple_length):
         "last": len(hand.table) == players - 1,
         "played": as_set(each for _, each in hand.history),
         "unseen": as_set(hand.unseen),
-        "voids": clockwise([in_suits(each) for each in hand.voids], seat, tuple_length),
+        "voids": clockwise([in_suits(each) for each in hand.voids], seat),
         "seat": seat,
         "dealer": line["dealer"],
         "players": players,
@@ -55,8 +55,8 @@ def view_of_play(hand, line, tuple_length):
 
 
 def expected_view(hand, line, hands_won, rubbers_won):
-    tricks = clockwise(hand.tricks, hand.seat, 5)
-    return view_of_play(hand, line, 5) | {
+    tricks = clockwise(hand.tricks, hand.seat)
+    return view_of_play(hand, line) | {
         "treason": as_set(filter(hand.rules.is_treason, DECK)),
         "turned": card(line["turned"]),
         "face_up": as_set(hand.face_up),
@@ -64,8 +64,8 @@ def expected_view(hand, line, hands_won, rubbers_won):
         "taker_tricks": hand.tricks[hand.taker],
         "best_rival": max(tricks[1:]),
         "at_risk": hand.at_risk,
-        "hands_won": clockwise(hands_won, hand.seat, 5),
-        "rubbers_won": clockwise(rubbers_won, hand.seat, 5),
+        "hands_won": clockwise(hands_won, hand.seat),
+        "rubbers_won": clockwise(rubbers_won, hand.seat),
         "rubber": line["rubber"],
     }
 
@@ -128,8 +128,8 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
 
     def of_match(seat, bids):
         return {
-            "bids": clockwise(bids, seat, 4),
-            "scores": clockwise(match.scores, seat, 2),
+            "bids": clockwise(bids, seat),
+            "scores": clockwise(match.scores, seat),
             "target": match.target,
             "defender_cap": match.cap,
             "hands_left": 30 - match.hands,
@@ -158,11 +158,11 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
             assert next(seen) == of_auction(line, high_bidder, aces, bids, high_bidder)
         hand = troika.Hand(rules, line["cards"], line["dealer"], line["bids"], line["trumps"])
         for each in line["plays"]:
-            assert next(seen) == view_of_play(hand, line, 4) | of_match(hand.seat, bids) | {
+            assert next(seen) == view_of_play(hand, line) | of_match(hand.seat, bids) | {
                 "contract": troika.level(hand.contract),
                 "declarer": (hand.declarer - hand.seat) % 4,
                 "declaring": hand.declarer % 2 == hand.seat % 2,
-                "points": clockwise(hand.points, hand.seat, 2),
+                "points": clockwise(hand.points, hand.seat),
             }
             hand.play(each)
         match.score(hand)

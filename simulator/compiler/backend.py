@@ -109,7 +109,7 @@ def stands_alone(module: llvm.ModuleRef) -> bool:
     """Whether it runs without Numba's run-time library."""
     symbols = (*module.functions, *module.global_variables)
     missing = [symbol.name for symbol in symbols if symbol.is_declaration]
-    return all(name.startswith(("llvm.", UNUSED_VECTOR_FORM)) for name in missing)
+    return all(name.startswith(("llvm.", UNUSED_VECTOR_FORM)) or name == "pow" for name in missing)
 
 
 def _optimise(module: llvm.ModuleRef) -> None:

@@ -4,6 +4,8 @@ The bodies here define them, and run when code is interpreted. `intrinsics` swap
 processor's own instructions when it is compiled.
 """
 
+from operator import index
+
 WORD = (1 << 64) - 1
 SIGN = 1 << 63
 LOW_HALF = (1 << 32) - 1
@@ -11,9 +13,16 @@ EACH_BYTE = 0x01_01_01_01_01_01_01
 TOP_OF_EACH_BYTE = EACH_BYTE << 7
 
 
+def is_compiled() -> bool:
+    return False
+
+
 def wrap(number: int) -> int:
-    """What is left of a number in a signed word."""
-    return ((number + SIGN) & WORD) - SIGN
+    """The low 64 bits of a number, as a signed int.
+
+    In compiled code, the `+`, `-`, `*` and `<<` that make up its argument may overflow.
+    """
+    return ((index(number) + SIGN) & WORD) - SIGN
 
 
 def shift_right(word: int, by: int) -> int:

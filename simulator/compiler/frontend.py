@@ -1,32 +1,37 @@
 """Python to LLVM, by Numba: one lane's function with everything that it calls."""
 
+import inspect
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import CellType, FunctionType, ModuleType
+from functools import cache, lru_cache
+from types import BuiltinFunctionType, CellType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba import types
+from numba.core.typed_passes import NativeLowering
 from numba.extending import overload, register_jitable
 
-from simulator.compiler import reach, refusals
+from simulator.compiler import reach, refusals, rewrites  # noqa: F401  (It registers itself.)
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.intrinsics import INTRINSICS, LaneType
 from simulator.compiler.lanes import Lane
-from simulator.compiler.strictness import STRICT, strict_math
+from simulator.compiler.strictness import STRICT, StrictLowering
 from simulator.compiler.vector_intrinsics import VECTOR_INTRINSICS, TableType, VectorType
 from simulator.errors import BadInput, Uncompilable
 
-# A division by zero or a bad index must raise, as in Python, and never give a wrong number.
+# A division by zero must raise, as in Python, and never give a wrong number.
 OPTIONS = {
     "error_model": "python",
-    "boundscheck": True,
     "forceinline": True,
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
 }
+
+_WITH_WRAPPER = OPTIONS | {"no_cpython_wrapper": False}
+_MISSING_FROM_NUMBA = math.comb, math.factorial, math.perm
 
 _jittable: dict[object, FunctionType] = {}
 _translated: dict[object, "Translation"] = {}
@@ -44,15 +49,7 @@ def translate(
     signature = (LaneType(layout), *map(_numba_type, arguments))
     key = reach.fingerprint(function), signature
     if key not in _translated:
-        copier = _Copier()
-        try:
-            with _our_settings(), refusals.watching_for_unset_variables(copier.copied):
-                jitted = numba.njit(types.int64(*signature), **OPTIONS)(copier.copy(function))
-        except Exception as error:  # Numba's own errors have no common base.
-            _jittable.clear()  # Or a second try would skip the checks made while copying.
-            if isinstance(error, Uncompilable):
-                raise
-            raise refusals.from_numba(error, [*copier.copied, function]) from error
+        jitted = _jit(function, types.int64(*signature), OPTIONS)
         result = jitted.overloads[signature]
         _translated[key] = Translation(
             jitted.inspect_llvm(signature),
@@ -62,18 +59,50 @@ def translate(
     return _translated[key]
 
 
+def callable_from_python(function: FunctionType, *arguments: object) -> Callable[..., Any]:
+    """The function compiled on its own, for arguments like these. It raises what a kernel flags."""
+    return _with_wrapper(function, reach.fingerprint(function), tuple(map(_numba_type, arguments)))
+
+
+@lru_cache(maxsize=4)
+def _with_wrapper(function: FunctionType, _: str, signature: object) -> Callable[..., Any]:
+    _jittable.clear()  # An edit that only moves lines would leave their old numbers in the checks.
+    compiled: Callable[..., Any] = _jit(function, signature, _WITH_WRAPPER).get_overload(signature)
+    return compiled
+
+
+def _jit(function: FunctionType, signature: object, options: dict[str, object]) -> Any:
+    copier = _Copier()
+    try:
+        with _our_settings(), refusals.watching_for_unset_variables(copier.copied):
+            return numba.njit(signature, **options)(copier.copy(function))
+    except Exception as error:  # Numba's own errors have no common base.
+        _jittable.clear()  # Or a second try would skip the checks made while copying.
+        if isinstance(error, Uncompilable):
+            raise
+        raise refusals.from_numba(error, [*copier.copied, function]) from error
+
+
 @contextmanager
 def _our_settings() -> Iterator[None]:
     """Numba would vectorise loops within one lane, which rules out vectorising across lanes."""
     numba.core.registry.cpu_target.target_context.refresh()  # Made once, from the real settings.
     config: Any = numba.config
-    ours = {"OPT": type(config.OPT)(0), "LOOP_VECTORIZE": False, "ALWAYS_WARN_UNINIT_VAR": True}
+    ours = {
+        "OPT": type(config.OPT)(0),
+        "LOOP_VECTORIZE": False,
+        "ALWAYS_WARN_UNINIT_VAR": True,
+        "BOUNDSCHECK": True,
+    }
     before = {name: getattr(config, name) for name in ours}
+    # Set for every function, since Numba compiles a lambda without its caller's options.
+    usual_lowering, NativeLowering.lowering_class = NativeLowering.lowering_class, StrictLowering
     vars(config).update(ours)
     try:
         yield
     finally:
         vars(config).update(before)
+        NativeLowering.lowering_class = usual_lowering
 
 
 def _numba_type(value: object) -> Any:
@@ -106,12 +135,12 @@ class _Copier:
         self._open.append(function)
         names = {key: self._swap(x, function) for key, x in reach.globals_of(function).items()}
         cells = tuple(CellType(self._swap(x, function)) for x in reach.closure_of(function))
+        code, defaults = _without_keyword_only(function)
+        defaults = tuple(self._swap(each, function) for each in defaults)
         self._open.pop()
         if refusals.is_users(code.co_filename):
             names[STRICT] = True
-        return FunctionType(
-            code, names | {"__name__": __name__}, None, function.__defaults__, cells
-        )
+        return FunctionType(code, names | {"__name__": __name__}, None, defaults, cells)
 
     def _swap(self, value: object, user: FunctionType) -> object:
         match value:
@@ -125,7 +154,9 @@ class _Copier:
                 return self._module(value, user)
             case FunctionType():
                 return INTRINSICS.get(value) or VECTOR_INTRINSICS.get(value) or self._helper(value)
-        return strict_math(value)
+            case BuiltinFunctionType() if value in _MISSING_FROM_NUMBA:
+                return _declared(value)
+        return value
 
     def _module(self, original: ModuleType, user: FunctionType) -> ModuleType:
         module = ModuleType(original.__name__)
@@ -149,7 +180,38 @@ class _Copier:
         return _jittable[key]
 
 
-def _jitting(function: FunctionType) -> Any:
+def _without_keyword_only(function: FunctionType) -> tuple[CodeType, tuple[object, ...]]:
+    """Its code and defaults. Numba has no keyword-only parameters, so they become ordinary ones."""
+    code, defaults = function.__code__, function.__defaults__ or ()
+    named = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    given = function.__kwdefaults__ or {}
+    required = [name for name in named if name not in given]
+    if named and (
+        code.co_flags & inspect.CO_VARARGS
+        or (required and (defaults or required != list(named[: len(required)])))
+    ):
+        cause = f"compiled code cannot have {named[0]} as a keyword-only parameter here"
+        raise refusals.refusal(cause, code.co_filename, code.co_firstlineno)
+    code = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
+    return code, (*defaults, *(given[name] for name in named if name in given))
+
+
+@cache
+def _declared(function: Callable[..., int]) -> Any:
+    """Only its types, which are ints. `StrictLowering` supplies the body."""
+
+    def of_one(number: int) -> int:
+        return number | 0
+
+    def of_two(first: int, second: int) -> int:
+        return first | second | 0
+
+    stand_in = of_one if function is math.factorial else of_two
+    stand_in.__name__, vars(stand_in)["stands_for"] = function.__name__, function
+    return _jitting(stand_in)
+
+
+def _jitting(function: Callable[..., Any]) -> Any:
     return register_jitable(**OPTIONS)(function)
 
 

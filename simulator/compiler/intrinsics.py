@@ -179,7 +179,13 @@ def _store_fields(context: Any, row: Any, fields: Any) -> Any:
     return types.int64(row, fields), emit
 
 
+@intrinsic
+def _is_compiled(context: Any) -> Any:
+    return types.boolean(), lambda *_: cgutils.true_bit
+
+
 INTRINSICS: dict[object, Any] = {
+    bits.is_compiled: _is_compiled,
     bits.wrap: _unary(lambda _, word: word),
     bits.shift_right: _binary(ir.IRBuilder.lshr),
     bits.count_bits: _unary(ir.IRBuilder.ctpop),

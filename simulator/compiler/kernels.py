@@ -4,9 +4,11 @@ import logging
 import re
 import sys
 import threading
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from types import FunctionType
+from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
@@ -37,6 +39,23 @@ def kernel_address(
             _loader().finalize_object()
             _addresses[name] = _loader().get_function_address(name)
         return _addresses[name]
+
+
+def disagreement(function: Any, calls: Sequence[tuple[object, ...]]) -> tuple[int, str]:
+    """Which of these calls stops when it is compiled, though none does in Python, and why."""
+    from simulator.compiler.frontend import callable_from_python
+    from simulator.compiler.strictness import Disagreement
+
+    with _lock:
+        compiled = callable_from_python(function, *calls[0])
+    for number, arguments in enumerate(calls):
+        try:
+            compiled(*arguments)
+        except Disagreement as problem:
+            return number, f"At {problem}"
+        except Exception as error:
+            return number, f"It raised {type(error).__name__}: {error}"
+    raise RuntimeError(f"{function.__name__} failed in a kernel, but not on its own")
 
 
 def _compile(

@@ -37,7 +37,7 @@ class Column(Field):
         return lane.memory[self.column]
 
     def __set__(self, lane: "Lane", value: int) -> None:
-        lane.memory[self.column] = value
+        lane.memory[self.column] = int(value)
 
 
 class Row(Field):

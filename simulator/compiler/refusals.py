@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 
 from simulator.compiler import reach
 from simulator.errors import Uncompilable, did_you_mean
@@ -16,6 +16,14 @@ from simulator.errors import Uncompilable, did_you_mean
 _OURS = Path(__file__).resolve().parents[1]
 _PLACE = re.compile(r'File "(.+)", line (\d+)|During: .* at (.+) \((\d+)\)')
 _OPERATORS = {"and_": "&", "or_": "|", "xor": "^", "invert": "~", "getitem": "indexing"}
+_NO_DICTS = "compiled code cannot use a dict. Use a tuple, or if and else"
+_NO_SETS = "compiled code cannot use a Python set. Use a tuple, or for a set of cards, an int"
+_INSTRUCTIONS = {
+    "BUILD_MAP": _NO_DICTS,
+    "BUILD_CONST_KEY_MAP": _NO_DICTS,
+    "BUILD_SET": _NO_SETS,
+    "PUSH_EXC_INFO": "compiled code cannot use try or with. Test for the case with if",
+}
 
 
 def refusal(cause: str, file: str, line: int | str) -> Uncompilable:
@@ -29,20 +37,51 @@ def refusal(cause: str, file: str, line: int | str) -> Uncompilable:
 
 def check(function: FunctionType) -> None:
     """Refuse what Numba would not locate, or would accept and then hang or fail to repeat."""
+    if not is_users(function.__code__.co_filename):
+        return
     named = reach.globals_of(function)
     for part in reach.with_nested(function.__code__):
-        for step, after in pairwise(dis.get_instructions(part)):
-            if step.opname != "LOAD_GLOBAL":
-                continue
-            name, cause = step.argval, None
-            if name not in named and not hasattr(builtins, name):
-                cause = f"the name {name!r} is not defined"
-            elif name not in named and name in ("print", "breakpoint"):
-                cause = f"compiled code cannot use {name}"
-            elif _is_random(named.get(name), after.argval):
-                cause = "its numbers would not follow the seed. Use view.random or view.noise"
+        steps = list(dis.get_instructions(part))
+        given_a_key = {_start(step) for step in steps if _names_a_key(step, part)}
+        for place, (step, after) in enumerate(pairwise(steps)):
+            cause = _INSTRUCTIONS.get(step.opname)
+            if step.opname == "LOAD_GLOBAL":
+                cause = _objection_to_name(step.argval, named, after.argval)
+                if step.argval in ("max", "min", "sorted") and _start(step) in given_a_key:
+                    cause = (
+                        f"compiled code cannot give {step.argval} a key. To pick a card by a "
+                        "score, use best_card(view, score)"
+                    )
+            elif step.opname == "LOAD_CONST" and isinstance(step.argval, frozenset):
+                cause = _NO_SETS
             if cause:
-                raise refusal(cause, part.co_filename, getattr(step.positions, "lineno", "?"))
+                line = next(filter(None, (_start(each)[0] for each in steps[place:])), "?")
+                raise refusal(cause, part.co_filename, line)
+
+
+def _start(step: dis.Instruction) -> tuple[int | None, int | None]:
+    """The line and column, which a call shares with the name of its function."""
+    return (step.positions.lineno, step.positions.col_offset) if step.positions else (None, None)
+
+
+def _names_a_key(step: dis.Instruction, code: CodeType) -> bool:
+    names = code.co_consts[step.arg or 0] if step.opname in ("KW_NAMES", "LOAD_CONST") else ()
+    return isinstance(names, tuple) and "key" in names
+
+
+def _objection_to_name(name: str, named: dict[str, object], attribute: object) -> str | None:
+    if name not in named and not hasattr(builtins, name):
+        return f"the name {name!r} is not defined"
+    value = named[name] if name in named else getattr(builtins, name)
+    if value is print or value is breakpoint:
+        return f"compiled code cannot use {name}"
+    if value is dict or isinstance(value, dict):
+        return _NO_DICTS
+    if value is set or value is frozenset or isinstance(value, set | frozenset):
+        return _NO_SETS
+    if _is_random(value, attribute):
+        return "its numbers would not follow the seed. Use view.random or view.noise"
+    return None
 
 
 def _is_random(value: object, attribute: object) -> bool:
@@ -113,8 +152,10 @@ def _cause(message: str, fields: list[str]) -> str:
         return "a strategy must return a card or a bid, which is an int"
     if "getiter with parameters (int64)" in message:
         return "a set of cards is an int. To loop over it, write for card in each(cards)"
-    if "exception_match" in message or "Exception matching" in message:
-        return "compiled code cannot catch a particular exception"
+    if missing := re.search(r"Unknown attribute '(\w+)' of type Module\(<module '(\w+)'", message):
+        return f"compiled code cannot use {missing[2]}.{missing[1]}"
+    if "Int value is too large" in message:
+        return "a constant does not fit in 64 bits. Use a float, as in 2.0 ** 70"
     if "yield in a closure" in message:
         return "compiled code cannot use a generator expression. Write a for loop"
     if bad := re.search(r"BadInput: (.*)", message):

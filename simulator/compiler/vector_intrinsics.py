@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import templates
-from numba.extending import intrinsic, lower_builtin, models, register_model
+from numba.extending import NativeValue, intrinsic, lower_builtin, models, register_model, unbox
 
 from simulator.compiler import vectors
 
@@ -37,6 +37,16 @@ class VectorModel(models.PrimitiveModel):
 class TableModel(models.PrimitiveModel):
     def __init__(self, manager: Any, table: TableType) -> None:
         super().__init__(manager, table, manager[table.row].get_value_type().as_pointer())
+
+
+@unbox(TableType)
+def _table_from_python(table: TableType, array: Any, call: Any) -> NativeValue:
+    interface = call.pyapi.object_getattr_string(array, "ctypes")
+    address = call.pyapi.object_getattr_string(interface, "data")
+    pointer = call.pyapi.long_as_voidptr(address)
+    call.pyapi.decref(address)
+    call.pyapi.decref(interface)
+    return NativeValue(call.builder.bitcast(pointer, call.context.get_value_type(table)))
 
 
 @templates.infer_global(operator.getitem)

@@ -1,15 +1,16 @@
 """Random numbers that are a function of where they are used, so there is no state to share.
 
 A deal's numbers depend on the seed, its index, the hand's number and the attempt. A player's
-depend on the first three, the seat and the turn. Neither depends on who plays, or on the workers.
+depend on the first three and on the decision. Neither depends on who plays, or on the workers.
 """
+
+import zlib
 
 from simulator.compiler.bits import LOW_HALF, shift_right, wrap
 
 # SplitMix64's increment and multipliers.
 GAMMA = wrap(0x9E3779B97F4A7C15)
 FIRST_MULTIPLIER, SECOND_MULTIPLIER = wrap(0xBF58476D1CE4E5B9), wrap(0x94D049BB133111EB)
-SEAT_GAMMA = 0x85EBCA6B  # Odd, and short enough for a 32-bit multiplication.
 
 
 def draw(key: int, counter: int) -> int:
@@ -29,10 +30,24 @@ def deal_key(hand_key: int, attempt: int) -> int:
 
 
 def players_key(hand_key: int) -> int:
-    return draw(hand_key, 0)
+    """One draw could be undone, and would give away the deal. Two together cannot be."""
+    return draw(hand_key, 0) ^ draw(hand_key, -2)
 
 
-def for_player(players_key: int, seat: int, turn: int) -> tuple[int, float]:
+def stream_of(kind: str, number: int, link: int) -> int:
+    """The key of one decision in a hand, for one link of a player's chain.
+
+    It goes by the name of its kind, so that a new kind of decision changes no other's numbers.
+    """
+    return draw(draw(zlib.crc32(kind.encode()), number), link)
+
+
+def for_player(players_key: int, stream: int) -> tuple[int, float]:
     """32 random bits, and an independent number from 0 up to 1."""
-    word = draw(players_key + (seat & 7) * SEAT_GAMMA, turn)
-    return shift_right(word, 32), (word & LOW_HALF) * 2.0**-32
+    return _fold(players_key ^ stream), _fold(players_key ^ draw(stream, 0)) * 2.0**-32
+
+
+def _fold(word: int) -> int:
+    """Both keys are random already, so one short multiplication is mixing enough."""
+    product = wrap((word & LOW_HALF) * shift_right(word, 32))
+    return (product ^ shift_right(product, 32)) & LOW_HALF

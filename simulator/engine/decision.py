@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from simulator import cards
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step
+from simulator.engine import chance
 from simulator.engine.queue import BOTH, is_partner
 from simulator.engine.seats import for_seat
 from simulator.engine.state import Hand
@@ -31,8 +32,9 @@ class Decision(NamedTuple):
     """The player in `hand.seat` is to set `hand.choice` to one of `hand.options`."""
 
     kind: Kind
-    view: Callable[..., object]  # `view(hand, turn, *arguments)` is all that the player may see.
+    view: Callable[..., object]  # `view(hand, stream, *arguments)` is all that the player may see.
     arguments: tuple[object, ...]
+    number: int = 0  # Among the hand's decisions of its kind.
     trick: int = 0  # How far the play has got.
     on_table: int = 0
 
@@ -41,9 +43,13 @@ class Decision(NamedTuple):
         """The arguments, with none compiled in."""
         return tuple(each.value if isinstance(each, Fixed) else each for each in self.arguments)
 
-    def seen(self, hand: Hand, turn: int) -> Any:
+    def stream(self, link: int) -> int:
+        """A link's random numbers are its own, and do not change when a tactic is put on top."""
+        return chance.stream_of(self.kind.name, self.number, link)
+
+    def seen(self, hand: Hand, stream: int) -> Any:
         """The view, worked out in Python."""
-        return self.view(hand, turn, *self.moment)
+        return self.view(hand, stream, *self.moment)
 
 
 # A game asks for each decision, and gets the steps by which its players make it.

@@ -16,7 +16,7 @@ WIDTH = 12
 LARGEST = (1 << WIDTH) - 1
 ONE_EACH = sum(1 << WIDTH * seat for seat in range(MOST_SEATS))
 
-BySeat = tuple[int, int, int, int, int]
+BySeat = tuple[int, ...]
 
 
 def left_of(seat: int, players: int) -> int:

@@ -19,9 +19,8 @@ def play_trick(
     for position in range(players):
         # Compiled for each position, a strategy sheds its branches for the others.
         leading, last = Fixed(position == 0), Fixed(position == players - 1)
-        yield from ask(
-            Decision(PLAY, view, (rules, trick, position, leading, last), trick, position)
-        )
+        arguments = rules, trick, position, leading, last
+        yield from ask(Decision(PLAY, view, arguments, trick * players + position, trick, position))
         yield step(play_card, players, trick, leading, last)
 
 

@@ -20,6 +20,7 @@ PROBES = 120  # Stored weights know their rule by its answers to these, so they 
 
 class Behaviour(NamedTuple):
     digest: str
+    padded_digest: str  # The same with five scores, as weights of format 1 may have it.
     marked: int  # The cards that change its answer, beyond those that the expert always notices.
     is_usual: bool  # Whether it scored every trick as the game itself would have.
 
@@ -31,7 +32,7 @@ def examine(game: Game, options: Options) -> Behaviour:
 @lru_cache(maxsize=256)
 def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) -> Behaviour:
     if not (rule := options.own_rule):
-        return Behaviour("none", 0, True)
+        return Behaviour("none", "none", 0, True)
     pack = options.pack
     hand: Any = next(iter(Block(layout)))
     answers, marked, is_usual = list[tuple[int, ...]](), 0, True
@@ -51,7 +52,7 @@ def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) 
         hand.led, by_card = cards.suit_of(cards.lowest(others)), {}
         for card in cards.each(pack.cards & ~others):
             hand.table = others | card
-            trick = form.show(hand, rules, number)
+            trick = form.show(rules)(hand, rules, number)
             try:
                 by_card[card] = rule.answer(trick, form)
             except ValueError as problem:
@@ -66,5 +67,9 @@ def _examine(form: TrickForm, layout: type[Hand], rules: Any, options: Options) 
             f"The trick rule {rule} returns {min(lengths)} numbers for some tricks and "
             f"{max(lengths)} for others. Always return as many."
         )
-    digest = hashlib.sha256(repr(answers).encode()).hexdigest()[:16]
-    return Behaviour(digest, marked & ~form.noticed(rules), is_usual)
+    padded = [each + (0,) * (5 - len(each)) for each in answers]
+    return Behaviour(_digest(answers), _digest(padded), marked & ~form.noticed(rules), is_usual)
+
+
+def _digest(answers: list[tuple[int, ...]]) -> str:
+    return hashlib.sha256(repr(answers).encode()).hexdigest()[:16]

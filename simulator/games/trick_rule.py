@@ -10,6 +10,7 @@ from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
 from simulator import cards
+from simulator.compiler.kernels import disagreement
 from simulator.compiler.lanes import Block
 from simulator.compiler.program import Step
 from simulator.compiler.reach import fingerprint
@@ -22,7 +23,7 @@ from simulator.scripts import functions_in
 class TrickForm(NamedTuple):
     """How a game shows a finished trick to a rule, and takes its answer."""
 
-    show: Callable[..., Any]  # From the hand, the rules and the trick's number.
+    show: Callable[[Any], Callable[..., Any]]  # For some rules: `show(hand, rules, number)`.
     keep: Callable[..., None]  # From the hand, the rules, a place from the taker and a score.
     least: int
     most: int
@@ -41,7 +42,7 @@ class TrickRule:
 
     def step(self, form: TrickForm, rules: object, number: int) -> Step:
         explain = partial(self._explain, form, rules, number)
-        return Step(_scorer(self.function, form), (rules, number), then=explain)
+        return Step(_scorer(self.function, form.show(rules), form), (rules, number), then=explain)
 
     def answer(self, trick: Any, form: TrickForm) -> tuple[int, ...]:
         """In Python. What is wrong is raised as a ValueError that finishes "The rule ..."."""
@@ -51,8 +52,9 @@ class TrickRule:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             place = f"{frame.filename}, line {frame.lineno}"
             raise ValueError(f"raised {type(error).__name__}: {error} ({place})") from None
-        is_tuple = type(scores) is tuple and 1 <= len(scores) <= len(trick.usual)
-        if not (is_tuple and all(type(each) is int for each in scores)):
+        if type(scores) is tuple and len(scores) > len(trick.usual):
+            raise ValueError(f"returned {len(scores)} scores, but only {len(trick.usual)} are kept")
+        if not (type(scores) is tuple and scores and all(type(each) is int for each in scores)):
             raise ValueError(
                 f"returned {scores!r:.60}, but must return a tuple of whole numbers, the taker's "
                 f"first, as in {form.example}"
@@ -61,21 +63,27 @@ class TrickRule:
 
     def _explain(self, form: TrickForm, rules: object, number: int, block: Block[Hand]) -> NoReturn:
         hand = next(each for each in block if each.asked)
-        trick = form.show(hand, rules, number)
+        trick, advice = form.show(rules)(hand, rules, number), ""
         try:
-            problem = f"returned {self.answer(trick, form)}, but a score can only be from "
-            problem += f"{form.least} to {form.most}"
+            scores = self.answer(trick, form)
         except ValueError as error:
             problem = str(error)
+        else:
+            problem = f"returned {scores}, but a score can only be from {form.least} to {form.most}"
+            if all(form.least <= each <= form.most for each in scores):
+                problem = "cannot get Python's answer when compiled"
+                advice = f"\n{disagreement(self.function, [(trick,)])[1]}"
         raise StrategyFault(
             f"The trick rule {self.name} {problem}. That was in deal {hand.index}, hand "
-            f"{hand.hand_number}, trick {number}, on {' '.join(cards.names(trick.cards))}."
+            f"{hand.hand_number}, trick {number}, on {' '.join(cards.names(trick.cards))}.{advice}"
         )
 
 
 @lru_cache(maxsize=64)
-def _scorer(function: Callable[[Any], Any], form: TrickForm) -> Callable[..., int]:
-    show, keep, least, most = form[:4]
+def _scorer(
+    function: Callable[[Any], Any], show: Callable[..., Any], form: TrickForm
+) -> Callable[..., int]:
+    keep, least, most = form.keep, form.least, form.most
 
     def is_kept(hand: Hand, rules: Any, number: int) -> bool:
         scores, possible = function(show(hand, rules, number)), True

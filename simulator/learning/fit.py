@@ -20,8 +20,9 @@ def misfits(expert: Expert, options: Options) -> Rules:
     # An option that is newer than the weights had its default.
     theirs = rules_of(expert.game, options.read()) | expert.rules
     idle = IDLE[expert.game](ours, theirs)
-    idle["trick_rule"] = (
-        theirs["trick_rule"] == "none" and examine(GAMES[expert.game], options).is_usual
+    behaviour = examine(GAMES[expert.game], options)
+    idle["trick_rule"] = theirs["trick_rule"] == behaviour.padded_digest or (
+        theirs["trick_rule"] == "none" and behaviour.is_usual
     )
     return {key: theirs[key] for key in ours if theirs[key] != ours[key] and not idle.get(key)}
 

@@ -54,11 +54,11 @@ def attempter(
     look, choose = sense.look, chooser(sense, _jot)
 
     def attempt(
-        hand: Hand, turn: int, moment: tuple[Any, ...], weights: Weights, notes: Any
+        hand: Hand, stream: int, moment: tuple[Any, ...], weights: Weights, notes: Any
     ) -> int:
         if not is_turn_of(hand, LEARNER):
             return 0
-        view = view_of(hand, turn, *moment)
+        view = view_of(hand, stream, *moment)
         seen, options = look(view, weights)
         heat, page = heat_of(hand), hand.lane * PAGE
         header = page + notes[page]

@@ -15,7 +15,7 @@ from simulator.compiler.program import Kernels, Program, Step, step
 from simulator.compiler.vectors import Table
 from simulator.engine.decision import Decision
 from simulator.engine.queue import Queue
-from simulator.engine.state import MOST_TRICKS, Hand
+from simulator.engine.state import Hand
 from simulator.games import GAMES
 from simulator.games.options import Options
 from simulator.games.probing import examine
@@ -25,7 +25,7 @@ from simulator.learning.schools import school_for
 from simulator.learning.weights import Expert, rules_of
 from simulator.players.asking import Asker
 from simulator.players.lineup import line_up
-from simulator.players.player import MOST_LINKS, Player
+from simulator.players.player import Player
 
 FEWEST_HANDS, MOST_HANDS = 1000, 10**10
 FIRST_DEAL, DEALS_A_SHARD = 1 << 50, 1 << 40  # Far beyond any run's deals, so those are all fresh.
@@ -121,9 +121,8 @@ class Training:
         def ask(decision: Decision) -> Iterator[Step]:
             kind = decision.kind.name
             sense, heat, _ = school.subjects[kind]
-            turn = (sense.place * MOST_TRICKS + decision.trick) * MOST_LINKS
             attempt = attempter(sense, heat, decision.view)
-            yield step(attempt, turn, decision.arguments, self._learning, notes[kind])
+            yield step(attempt, decision.stream(0), decision.arguments, self._learning, notes[kind])
             yield from ask_rivals(decision)
 
         def pupil(name: str) -> Pupil:

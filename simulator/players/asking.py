@@ -12,11 +12,11 @@ from simulator.compiler.lanes import store_fields
 from simulator.compiler.program import Step
 from simulator.engine.decision import Decision, Manner, choose, narrow
 from simulator.engine.queue import is_turn_of
-from simulator.engine.state import MOST_TRICKS, Hand
+from simulator.engine.state import Hand
 from simulator.players.declare import Function
 from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
-from simulator.players.player import MOST_LINKS, Link
+from simulator.players.player import Link
 
 Settle = Callable[[Hand, bool, int, Manner], bool]
 
@@ -34,21 +34,19 @@ class Asker:
         self._passes = {kind: _passes(lineup, kind) for kind in lineup.players[0].chains}
 
     def __call__(self, decision: Decision) -> Iterator[Step]:
-        moment = list(self._passes).index(decision.kind.name) * MOST_TRICKS + decision.trick
         view, read = decision.view, decision.kind.read
         for each in self._passes[decision.kind.name]:
-            # A link's random numbers are its own, and do not change when a tactic is put on top.
-            link, turn = each.link, moment * MOST_LINKS + each.height
-            python = Interpreter(self._lineup, link, each.users, decision, turn)
+            link, stream = each.link, decision.stream(each.height)
+            python = Interpreter(self._lineup, link, each.users, decision, stream)
             settle = narrow if link.is_tactic else choose
             manner = Manner(link.forbids, 1 << each.height, link.partner)
             if link.compiled:
-                arguments = each.users, manner, turn, decision.arguments, link.arguments
+                arguments = each.users, manner, stream, decision.arguments, link.arguments
                 kernel = _consult(link.function, view, read, settle)
                 steps = [Step(kernel, arguments, then=python.explain_fault)]
             else:
                 steps = [
-                    Step(_show(view), (each.users, turn, decision.arguments), then=python.answer),
+                    Step(_show(view), (each.users, stream, decision.arguments), then=python.answer),
                     Step(_accept(read, settle), (manner,), then=python.explain_answer),
                 ]
             for step in steps:
@@ -75,7 +73,7 @@ def _consult(
         answer: int | None = function(view, *parameters)
         if answer is None:
             return 0
-        if isinstance(answer & answer, bool):  # `&` also stops a float from compiling.
+        if isinstance(answer & answer, bool) and answer:  # `&` stops a float from compiling.
             raise TypeError
         return read(answer | 0)
 
@@ -83,13 +81,13 @@ def _consult(
         hand: Hand,
         users: int,
         manner: Manner,
-        turn: int,
+        stream: int,
         situation: tuple[object, ...],
         parameters: tuple[object, ...],
     ) -> int:
         ours, answer, raised = is_turn_of(hand, users), 0, False
         if ours:
-            view = view_of(hand, turn, *situation)
+            view = view_of(hand, stream, *situation)
             try:
                 answer = answer_to(view, parameters)
             except Exception:
@@ -102,8 +100,8 @@ def _consult(
 
 @cache
 def _show(view_of: Callable[..., object]) -> Function:
-    def show(hand: Hand, users: int, turn: int, situation: tuple[object, ...]) -> int:
-        store_fields(hand.shown, view_of(hand, turn, *situation))
+    def show(hand: Hand, users: int, stream: int, situation: tuple[object, ...]) -> int:
+        store_fields(hand.shown, view_of(hand, stream, *situation))
         hand.asked = is_turn_of(hand, users)
         return hand.asked
 

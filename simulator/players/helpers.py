@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from simulator.cards import lowest
+from simulator.cards import DECK, count, lowest
+from simulator.compiler.bits import is_compiled
 from simulator.engine.state import MOST_TRICKS
 from simulator.errors import unknown
 from simulator.games import find_game
@@ -23,14 +24,18 @@ def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
 
     Unlike a loop over the cards, this has a fixed length, and so is vectorised.
     """
-    best = lowest(view.legal)
-    top, rest = score(view, best, *extras), view.legal ^ best
+    legal = view.legal & DECK  # The mask shows the compiler that `card - 1` cannot overflow.
+    # In play no more cards are legal than there are tricks left, which is the same in every lane.
+    best, most = lowest(legal), view.tricks_left if is_compiled() else count(legal)
+    top, rest = score(view, best, *extras), legal ^ best
     for tried in range(1, MOST_TRICKS):
-        if tried < view.tricks_left:
+        if tried < most:
             card = lowest(rest) or best  # Scoring a card twice is cheaper than a branch.
             rest &= rest - 1
             value = score(view, card, *extras)
             best, top = (card, value) if value > top else (best, top)
+    if rest:
+        raise ValueError("best_card was given more legal cards than a hand can hold")
     return best
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from simulator import cards
 from simulator.compiler.bits import wrap
+from simulator.compiler.kernels import disagreement
 from simulator.compiler.lanes import Block
 from simulator.engine.decision import PLAY, Decision, is_option
 from simulator.engine.queue import is_turn_of, strategy_at
@@ -26,7 +27,7 @@ class Interpreter:
     link: Link
     users: int
     decision: Decision
-    turn: int
+    stream: int
 
     def answer(self, block: Block[Hand]) -> None:
         """Call the function on each lane that is `asked`, and leave what it says in `answer`."""
@@ -56,24 +57,23 @@ class Interpreter:
         for hand in suspects:
             try:
                 answer = self.link.function(
-                    self.decision.seen(hand, self.turn), *self.link.arguments
+                    self.decision.seen(hand, self.stream), *self.link.arguments
                 )
             except (Exception, SystemExit) as error:
                 self._fail_on(hand, error)
             choice = self.decision.kind.read(self._as_word(hand, answer))
             if not (self.link.is_tactic or is_option(hand, choice)):
                 self._fail(hand, self._describe(choice))
-        failed = self.link.is_tactic or not suspects[0].choice
-        what = "failed" if failed else self._describe(suspects[0].choice)
-        limits = "Compiled ints have 64 bits, and an int cannot be raised to a negative power."
-        self._fail(suspects[0], f"{what} when compiled, though not in Python,", limits)
+        calls = [(self.decision.seen(hand, self.stream), *self.link.arguments) for hand in suspects]
+        number, reason = disagreement(self.link.function, calls)
+        self._fail(suspects[number], "cannot get Python's answer when compiled,", reason)
 
     def _suspects(self, block: Block[Hand]) -> list[Hand]:
         own = [hand for hand in block if is_turn_of(hand, self.users)]
         return own if self.link.is_tactic else [x for x in own if not is_option(x, x.choice)]
 
     def _as_word(self, hand: Hand, answer: Any) -> int:
-        if answer is None and self.link.is_tactic:
+        if (answer is None or answer is False) and self.link.is_tactic:
             return 0
         if answer is None:
             self._fail(hand, "returned None", "Does every path through it end in a return?")

@@ -13,6 +13,7 @@ import numpy as np
 from simulator.compiler.lanes import Block, Columns, Words
 from simulator.engine import trace
 from simulator.engine.decision import Decision
+from simulator.engine.seats import BySeat
 from simulator.engine.state import Hand
 
 
@@ -37,8 +38,8 @@ class Fields(dict[str, list[Any]]):
                 for each in zip(seats.tolist(), cards.tolist(), strict=True)
             ]
         else:
-            start, kind = _places(decision.view)[name]
-            if length := len(get_args(kind)):
+            start, length, kind = _places(decision.view, self._players)[name]
+            if get_args(kind):
                 values = list(map(tuple, stored[:, start : start + length].tolist()))
             else:
                 column = stored[:, start]
@@ -77,11 +78,12 @@ def view_class(view_of: Callable[..., object]) -> type[PythonView]:
 
 
 @cache
-def _places(view_of: Callable[..., object]) -> dict[str, tuple[int, Any]]:
-    """Where `store_fields` puts each field, and its type."""
+def _places(view_of: Callable[..., object], players: int) -> dict[str, tuple[int, int, Any]]:
+    """Where `store_fields` puts each field, how many words it takes, and its type."""
     places, start = {}, 0
     for name, kind in get_type_hints(get_type_hints(view_of)["return"]).items():
         if name != "rules":
-            places[name] = start, kind
-            start += len(get_args(kind)) or 1
+            length = players if kind == BySeat else len(get_args(kind)) or 1
+            places[name] = start, length, kind
+            start += length
     return places

@@ -58,7 +58,8 @@ def lead(view: TreasonView, masters: int, queens_out: int) -> int:
     if queens_out or own_queens:
         masters &= ~view.trumps
     if view.unseen & view.trumps:
-        masters &= view.trumps | ~(view.voids[1] | view.voids[2] | view.voids[3] | view.voids[4])
+        for rival in range(1, len(view.voids)):
+            masters &= view.trumps | ~view.voids[rival]
     low = prefer(prefer(view.legal, ~view.treason), ~view.trumps)
     low = prefer(prefer(low, ~suits_of(own_queens)), below(queens_out))
     stuck = view.at_risk <= 0 and 2 * count(view.hand & view.trumps) >= view.tricks_left

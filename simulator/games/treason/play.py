@@ -13,7 +13,7 @@ from simulator.games.treason import scoring
 from simulator.games.treason.options import Rules, TreasonOptions
 from simulator.games.treason.state import TreasonHand
 from simulator.games.treason.trick import TRICK
-from simulator.games.treason.view import view_of
+from simulator.games.treason.view import view_for
 
 
 def one_hand(
@@ -34,7 +34,7 @@ def one_hand(
     yield step(turn_up, seed, rules)
     yield step(scoring.carry_over).when(unit != "hand")
     for trick in range(rules.hand_size):
-        yield from play_trick(trick, rules.players, ask, view_of, rules)
+        yield from play_trick(trick, rules.players, ask, view_for(rules.players), rules)
         own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
         yield score_trick or own_rule or step(scoring.score_trick, rules)
     yield step(scoring.score_hand, rules)

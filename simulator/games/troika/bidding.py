@@ -31,7 +31,7 @@ TRUMPS = Kind("trumps", "suit", "HEARTS", ACES, _suit_names, _as_aces)
 def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
     for position in range(SEATS):
         yield step(offer_bids, rules, position)
-        yield from ask(Decision(BID, auction_view, (rules,)))
+        yield from ask(Decision(BID, auction_view, (rules,), position))
         yield step(take_bid, rules)
     yield step(offer_trumps)
     yield from ask(Decision(TRUMPS, auction_view, (rules,)))

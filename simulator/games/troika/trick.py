@@ -60,5 +60,10 @@ def largest_swing(rules: Rules) -> int:
 
 
 TRICK = TrickForm(
-    show, keep, -MOST, MOST, "return trick.usual", lambda _: FIVE_OF_HEARTS | THREE_OF_SPADES
+    lambda _: show,
+    keep,
+    -MOST,
+    MOST,
+    "return trick.usual",
+    lambda _: FIVE_OF_HEARTS | THREE_OF_SPADES,
 )

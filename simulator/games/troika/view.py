@@ -8,11 +8,9 @@ from typing import NamedTuple
 from simulator.auction import level_of
 from simulator.cards import TROIKA_PACK
 from simulator.engine import chance, sight
-from simulator.engine.seats import clockwise_from
+from simulator.engine.seats import BySeat, clockwise_from
 from simulator.games.troika.options import Rules
 from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
-
-Four = tuple[int, int, int, int]
 
 
 class AuctionView(NamedTuple):
@@ -22,7 +20,7 @@ class AuctionView(NamedTuple):
     legal: int
     position: int
 
-    bids: Four
+    bids: BySeat
     high_bid: int
     high_bidder: int
 
@@ -58,9 +56,9 @@ class TroikaView(NamedTuple):
 
     played: int
     unseen: int
-    voids: Four
+    voids: BySeat
 
-    bids: Four
+    bids: BySeat
     contract: int
     declarer: int
     declaring: bool
@@ -79,13 +77,13 @@ class TroikaView(NamedTuple):
     random: float
 
 
-def _bids(hand: TroikaHand) -> Four:
+def _bids(hand: TroikaHand) -> BySeat:
     a, b, c, d, _ = clockwise_from(hand.bids, hand.seat, SEATS)
     return 1 << a >> 1, 1 << b >> 1, 1 << c >> 1, 1 << d >> 1
 
 
-def auction_view(hand: TroikaHand, turn: int, rules: Rules) -> AuctionView:
-    noise, random = chance.for_player(hand.key, hand.seat, turn)
+def auction_view(hand: TroikaHand, stream: int, rules: Rules) -> AuctionView:
+    noise, random = chance.for_player(hand.key, stream)
     high_bidder = sight.places_left(hand, hand.declarer, SEATS) if hand.contract else -1
     return AuctionView(
         hand=hand.holding,
@@ -107,9 +105,15 @@ def auction_view(hand: TroikaHand, turn: int, rules: Rules) -> AuctionView:
 
 
 def play_view(
-    hand: TroikaHand, turn: int, rules: Rules, trick: int, position: int, leading: bool, last: bool
+    hand: TroikaHand,
+    stream: int,
+    rules: Rules,
+    trick: int,
+    position: int,
+    leading: bool,
+    last: bool,
 ) -> TroikaView:
-    match = auction_view(hand, turn, rules)
+    match = auction_view(hand, stream, rules)
     table, led, beaters = sight.trick_so_far(hand, leading)
     position = 0 if leading else position  # So that the compiler knows it.
     return TroikaView(

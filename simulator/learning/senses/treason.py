@@ -2,7 +2,6 @@
 
 from simulator.cards import CLUBS, above, below
 from simulator.compiler.bits import count_bits as count
-from simulator.engine.seats import BySeat
 from simulator.games.treason.view import TreasonView
 from simulator.learning.network import Features, Sense, any_of, distinct, grid
 from simulator.learning.senses.marks import marking
@@ -13,12 +12,8 @@ def look(view: TreasonView, _: Weights) -> tuple[TreasonView, int]:
     return view, distinct(view.legal, view.treason, view.hand | view.unseen | view.table)
 
 
-def on_right(view: TreasonView, by_seat: BySeat) -> int:
-    return by_seat[2] if view.players == 3 else by_seat[3] if view.players == 4 else by_seat[4]
-
-
 def neighbours_void(view: TreasonView, cards: int) -> int:
-    return any_of(view.voids[1] & cards) + 2 * any_of(on_right(view, view.voids) & cards)
+    return any_of(view.voids[1] & cards) + 2 * any_of(view.voids[-1] & cards)
 
 
 def queens_in(view: TreasonView, suit: int) -> int:
@@ -36,7 +31,7 @@ def situation(view: TreasonView) -> Features:
         (0 if view.leading else 2 if view.last else 1) * 18 + view.tricks_left,
         grid(queens_out, own, 12),
         grid(danger, own - view.tricks[1] + 9, 19),
-        grid(danger, own - on_right(view, view.tricks) + 9, 19),
+        grid(danger, own - view.tricks[-1] + 9, 19),
         grid(danger, own - view.best_rival + view.tricks_left, 19),
         grid(taker, view.taker_tricks, 12),
         grid(grid(queens_out, count(hand & view.treason), 4), view.tricks_left // 6, 3),

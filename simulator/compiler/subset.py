@@ -1,0 +1,100 @@
+"""The types and library functions that a user's compiled code may use.
+
+Numba accepts more, but gives other answers than Python for the rest.
+"""
+
+import math
+import operator
+from collections.abc import Sequence
+from types import FunctionType
+from typing import Any
+
+from numba import types
+from numba.core import ir
+from numba.core.extending import _Intrinsic
+
+from simulator.compiler import checked, dataflow
+
+NUMBERS = (types.Boolean, types.Integer, types.Float)
+
+_BUILT_IN = (
+    *(all, any, bool, enumerate, float, iter, len, list, max, min, next),
+    *(range, reversed, slice, sorted, str, sum, tuple, zip),
+)
+# Python has its own methods for these, which differ from Numba's in the last digits.
+_OWN_METHODS = (math.gamma, math.hypot, math.lgamma)
+
+
+def plain(kind: Any) -> Any:
+    """A type, without a constant's value or the chance of None."""
+    return types.unliteral(kind.type if isinstance(kind, types.Optional) else kind)
+
+
+def is_from_math(function: object) -> bool:
+    return getattr(function, "__self__", None) is math
+
+
+def objection(statement: Any, typemap: Any, signatures: Any, is_wrapped: bool) -> str | None:
+    """Why this assignment might not do what it does in Python, if it might not."""
+    value, kind = statement.value, typemap[statement.target.name]
+    does, operands = dataflow.operation(value, typemap)
+    given = [plain(typemap[each.name]) for each in operands]
+    is_constant = isinstance(value, ir.Const | ir.Global | ir.FreeVar)
+    if plain(kind) == types.uint64 and is_constant and isinstance(value.value, int):
+        problem = f"{value.value:#x} does not fit in a signed 64-bit int"
+        return None if is_wrapped else f"{problem}. Use it only within simulator.wrap(...)"
+    if strange := _strange_number(kind):
+        return f"compiled code has only 64-bit ints and floats, and this is {strange}"
+    if does in (operator.is_, operator.is_not) and types.none not in given:
+        if not all(isinstance(each, types.Boolean) for each in given):
+            return "compiled code cannot tell False from 0 with `is`. Write == or not"
+    elif does is not None and value.op != "call":
+        if any(isinstance(each, types.Array) for each in given):
+            return "compiled code can only look items up in a NumPy array"
+    elif does is not None:
+        return _objection_to_call(does, value, given, signatures[value].args)
+    return None
+
+
+def truncation(given: Sequence[Any], wanted: Sequence[Any]) -> str | None:
+    """Numba quietly cuts a number down to the type of the place where it is put."""
+    for ours, theirs in zip(map(plain, given), map(plain, wanted), strict=False):
+        if isinstance(ours, types.Float) and isinstance(theirs, types.Integer | types.Boolean):
+            return "a float would be cut down to an int here. Make them all floats, or write int(x)"
+        if isinstance(ours, types.Integer) and isinstance(theirs, types.Boolean):
+            return "an int would be cut down to a bool here. Make them all ints"
+        are_tuples = isinstance(ours, types.BaseTuple) and isinstance(theirs, types.BaseTuple)
+        if are_tuples and (problem := truncation(list(ours), list(theirs))):
+            return problem
+    return None
+
+
+def _objection_to_call(function: Any, call: Any, given: list[Any], wanted: Any) -> str | None:
+    name = getattr(function, "__name__", None) or getattr(function, "typing_key", function)
+    if isinstance(function, types.BoundFunction):
+        is_safe = isinstance(function.this, types.List | types.BaseTuple | types.UnicodeType)
+    elif isinstance(function, FunctionType):  # Our copies of helpers are in this package.
+        is_safe = (function.__module__ or "").startswith(__package__)
+    elif isinstance(function, _Intrinsic | types.Dispatcher | types.NamedTupleClass):
+        is_safe = True
+    else:
+        is_known = function in (*_BUILT_IN, *checked.ON_INTS, *checked.ROUNDINGS)
+        is_safe = is_known or (is_from_math(function) and function not in _OWN_METHODS)
+        is_safe |= isinstance(function, types.ExceptionClass)
+        if call.vararg or any(key != "reverse" for key, _ in call.kws):
+            return f"compiled code can only give {name} its arguments one by one, with no names"
+        if function is round and len(given) > 1:
+            return "compiled code cannot round to decimals. Write round(100 * x) / 100"
+    return truncation(given, wanted) if is_safe else f"compiled code cannot use {name}"
+
+
+def _strange_number(kind: Any) -> str | None:
+    if isinstance(kind, types.Array) and kind.dtype not in (types.int64, types.float64):
+        return f"an array of {kind.dtype}. Use a tuple"
+    if isinstance(kind, types.BaseTuple):
+        return next(filter(None, map(_strange_number, kind)), None)
+    is_strange = isinstance(plain(kind), types.Number) and plain(kind) not in (
+        types.int64,
+        types.float64,
+    )
+    return f"of the type {plain(kind)}" if is_strange else None

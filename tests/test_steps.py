@@ -1,0 +1,108 @@
+"""Every step of the engine does the same compiled as it does in Python."""
+
+import copy
+import inspect
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import simulator
+from simulator.compiler import program
+from simulator.compiler.arguments import Fixed, leaves
+from simulator.compiler.bits import is_compiled
+from simulator.compiler.lanes import Columns
+from simulator.compiler.program import Program, pause
+from simulator.engine.state import Hand
+
+
+def plain(argument):
+    """A step's arguments as its Python takes them, with arrays of their own."""
+    if isinstance(argument, tuple):
+        items = map(plain, argument)
+        return type(argument)(*items) if hasattr(argument, "_fields") else tuple(items)
+    return argument.value if isinstance(argument, Fixed) else copy.copy(argument)
+
+
+def arrays(arguments):
+    return [each for each in leaves(arguments) if isinstance(each, np.ndarray)]
+
+
+class Auditor:
+    """Runs each step of every program in Python too, the first few times that it comes up."""
+
+    def __init__(self, times):
+        self.times, self.seen, self.different = times, {}, set()
+
+    def around(self, step):
+        expected = {}
+
+        def before(block):
+            key = step.function
+            if self.seen.setdefault(key, 0) < self.times:
+                self.seen[key] += 1
+                lanes, arguments = Columns(block.layout, block.memory.copy()), plain(step.arguments)
+                for lane in lanes:
+                    step.function(lane, *arguments)
+                expected["all"] = [lanes.memory, *arrays(arguments)]
+
+        def after(block):
+            found = [block.memory, *arrays(step.arguments)]
+            if not all(map(np.array_equal, expected.pop("all", []), found)):
+                self.different.add(step.function.__name__)
+
+        is_checked = step.function and step.wanted
+        return [pause(before), step, pause(after)] if is_checked else [step]
+
+    @property
+    def names(self):
+        return {function.__name__ for function in self.seen}
+
+
+@pytest.fixture
+def auditor(monkeypatch):
+    auditor, build = Auditor(times=20), Program.__init__
+
+    def audited(self, layout, steps, *rest):
+        build(self, layout, [each for step in steps for each in auditor.around(step)], *rest)
+
+    monkeypatch.setattr(program.Program, "__init__", audited)
+    return auditor
+
+
+def passing_left(trick):
+    own, left = trick.tricks[0], trick.tricks[1]
+    return (0, left + own) if trick.cards & trick.treason else (own + 1, left)
+
+
+def steps_named_in_the_engine():
+
+    root = Path(inspect.getfile(simulator)).parent
+    files = [*root.glob("engine/*.py"), *root.glob("games/**/*.py")]
+    texts = (file.read_text("utf-8") for file in files)
+    return {name for text in texts for name in re.findall(r"\bstep\((?:\w+\.)?([a-z_]+)[,)]", text)}
+
+
+def test_every_step_agrees_with_its_python(auditor):
+    def run(**settings):
+        simulator.run(**{"n": 128, "jobs": 1} | settings)
+
+    run(strategy="kirby", against=["random", "expert"])
+    run(unit="match", n=3, rule={"players": 5, "turned_treason": "redeal", "ties": "last_trick"})
+    run(holding="QS", n=40, rule={"trick_rule": passing_left})
+    run(game="troika", strategy="expert", against="steady:play=random", rules="saskatchewan", n=64)
+    assert auditor.different == set()
+    assert steps_named_in_the_engine() <= auditor.names
+
+
+def test_that_check_would_catch_a_step_that_differs(auditor):
+
+    def two_faced(lane, remaining):
+        lane.choice, remaining[0] = int(is_compiled()), 0
+        return 0
+
+    remaining = np.ones(1, np.int64)
+
+    Program(Hand, [program.step(two_faced, remaining)], remaining).run()
+    assert auditor.different == {"two_faced"}
