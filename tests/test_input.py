@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator import BadInput, strategy
+from simulator import BadInput, strategy, tactic
 from simulator.cards import highest, lowest
 from simulator.cli import simulate
 from simulator.errors import did_you_mean
@@ -145,6 +145,16 @@ def test_entrants_of_one_name_all_play():
     result = simulator.tournament(strategy=[high_until(0), high_until(17)], n=20, jobs=1)
     assert result.settings["strategy"] == ["high(trick=0)", "high(trick=17)"]
     assert len(set(result.settings["digests"].values())) == 2
+
+
+def test_tactics_bases_and_fields_of_one_name_all_play():
+    def shedding(cards):
+        return tactic("treason", compiled=False)(lambda view: view.legal & cards)
+
+    players = {"base": high_until(0), "against": high_until(17)}
+    settings = simulator.tactics(strategy=[shedding(1), shedding(2)], **players, n=4).settings
+    assert settings["strategy"] == ["<lambda>(cards=1)", "<lambda>(cards=2)"]
+    assert len(set(settings["digests"].values())) == 4
 
 
 def test_a_typeset_minus_sign_works_wherever_a_number_does():

@@ -90,7 +90,7 @@ def test_the_cache_serves_new_rules_and_line_ups_and_mends_itself(process, tmp_p
 
     first, said = run("--strategy", "kirby")
     assert said == "Compiling for this computer; later runs start sooner.\n"
-    rules = "players=5", "penalty=half", "ties=last_trick", "turned_treason=redeal", "trumps=none"
+    rules = "hand_size=9", "penalty=half", "ties=last_trick", "turned_treason=redeal", "trumps=none"
     changes = [f"--rule={rule}" for rule in rules]
     assert run("--against", "kirby:risk=3,mode=forbid", "--unit", "match", *changes)[1] == ""
 

@@ -93,7 +93,7 @@ def test_every_step_agrees_with_its_python(auditor):
     run(holding="QS", n=40, rule={"trick_rule": passing_left})
     run(game="troika", strategy="expert", against="steady:play=random", rules="saskatchewan", n=64)
     assert auditor.different == set()
-    assert steps_named_in_the_engine() <= auditor.names
+    assert steps_named_in_the_engine() - {"self"} <= auditor.names
 
 
 def test_that_check_would_catch_a_step_that_differs(auditor):

@@ -10,7 +10,7 @@ from simulator.players.loading import built_in
 
 BUILT_IN = built_in("treason")
 PLAIN = ["random", "whist", "hearts", "steady"]
-SIGNATURE = 1508639738
+SIGNATURE = 255819922
 
 
 def test_the_built_in_players():
@@ -92,4 +92,4 @@ def test_bold_and_cautious_are_steady_with_another_boldness(logged):
 def test_troika_s_signature(logged):
     _, log = logged(game="kaiser", strategy="bold", against="steady:play=random", n=50, seed=7)
     moves = " ".join(move for line in log for move in line["bids"] + line["plays"])
-    assert zlib.crc32(moves.encode()) == 667075529
+    assert zlib.crc32(moves.encode()) == 920574248

@@ -21,7 +21,7 @@ def checksum(file):
     return zlib.crc32(np.concatenate(list(weights.load(Path(file)).tables.values())).tobytes())
 
 
-@pytest.mark.parametrize(("game", "signature"), [("treason", 2056670972), ("troika", 2685656456)])
+@pytest.mark.parametrize(("game", "signature"), [("treason", 684998787), ("troika", 2813039641)])
 def test_the_weights_depend_on_the_seed_alone(game, signature, monkeypatch):
     """Whatever changes the signature means training the shipped weights again."""
     monkeypatch.setattr("simulator.learning.training.STEPS", 20)

@@ -130,3 +130,9 @@ def test_the_last_of_a_tuple_is_the_player_on_the_right(players, logged):
     for line in logged(strategy="random", n=30, rule=rule)[1]:
         jacks = sum(any(card[0] == "J" for card in x) for _, x in takers(line, 0, players))
         assert sum(line["points"]) == 51 // players - jacks
+
+
+def test_weights_from_when_a_rule_saw_five_seats_still_fit_it():
+    stored = Path(__file__).with_name("stored")
+    spec, rule = f"expert:weights={stored}/0.2.0-marked.npz", f"{stored}/jacks.py:jacks_cost_one"
+    assert simulator.run(strategy=spec, rule={"trick_rule": rule}, n=10).hands == 30

@@ -26,11 +26,12 @@ def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
     """
     legal = view.legal & DECK  # The mask shows the compiler that `card - 1` cannot overflow.
     # In play no more cards are legal than there are tricks left, which is the same in every lane.
-    best, most = lowest(legal), view.tricks_left if is_compiled() else count(legal)
-    top, rest = score(view, best, *extras), legal ^ best
+    most = view.tricks_left if is_compiled() else count(legal)
+    best = first = lowest(legal)
+    top, rest = score(view, first, *extras), legal ^ first
     for tried in range(1, MOST_TRICKS):
         if tried < most:
-            card = lowest(rest) or best  # Scoring a card twice is cheaper than a branch.
+            card = lowest(rest) or first  # Scoring a card twice is cheaper than a branch.
             rest &= rest - 1
             value = score(view, card, *extras)
             best, top = (card, value) if value > top else (best, top)

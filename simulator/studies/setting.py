@@ -19,6 +19,7 @@ from simulator.games.trick_rule import TrickRule
 from simulator.learning.experts import Experts, origins
 from simulator.learning.weights import Expert
 from simulator.players.lineup import line_up
+from simulator.players.namesakes import numbered
 from simulator.players.player import Player, player
 from simulator.running.crew import Crew
 from simulator.running.holding import NamedHolding
@@ -110,6 +111,8 @@ class Setting:
     ) -> dict[str, Any]:
         """The settings, for a report."""
         players = list(players)
+        code = dict.fromkeys((x.name, x.digest) for x in (*players, self.options.own_rule) if x)
+        names = numbered([name for name, _ in code])
         return {
             "version": __version__,
             "study": study,
@@ -120,9 +123,7 @@ class Setting:
             "holding": self.holding and self.holding.text,
             "seed": self.seed,
             "rules": self.options.model_dump(warnings=False),
-            "digests": {
-                each.name: each.digest for each in (*players, self.options.own_rule) if each
-            },
+            "digests": {name: digest for name, (_, digest) in zip(names, code, strict=True)},
             **experts_record(each for each in players if isinstance(each, Player)),
         }
 

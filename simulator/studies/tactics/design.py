@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from simulator.errors import BadInput
 from simulator.games.treason.options import TreasonOptions
+from simulator.players.lineup import distinct
 from simulator.players.loading import built_in
 from simulator.players.parameters import DEFAULT
 from simulator.players.player import Player, player
@@ -131,9 +132,7 @@ def design_for(
     for kind, some in zip(("tactics", "bases", "fields"), given, strict=True):
         if len(some) > MOST:
             raise BadInput(f"{len(some)} {kind} were named. The limit is {MOST}.")
-    tactics, bases, fields = (
-        list({x.name: x for x in (player(each, game) for each in some)}.values()) for some in given
-    )
+    tactics, bases, fields = (distinct([player(each, game) for each in some]) for some in given)
     if [each.name for each in tactics] == ["retter", "kirby"]:
         tactics.reverse()
     for tactic in tactics:
