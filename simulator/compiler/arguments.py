@@ -29,6 +29,15 @@ def leaves(value: object) -> Iterator[object]:
         yield value
 
 
+def are_options(value: object, within: bool = False) -> Iterator[bool]:
+    """For each leaf, whether it is an int in a named tuple. All such are in the range NUMBER."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from are_options(item, within or hasattr(value, "_fields"))
+    else:
+        yield within and type(value) is int
+
+
 def signature(value: object) -> object:
     """All that a kernel is compiled for: the types and the fixed values."""
     if isinstance(value, tuple):

@@ -1,14 +1,14 @@
 """LLVM to machine code: wrap one lane's function in a loop over the block, and vectorise it."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from simulator.compiler.arguments import Fixed
-from simulator.compiler.lanes import ALIGNMENT
+from simulator.compiler.arguments import Fixed, are_options, leaves
+from simulator.compiler.lanes import ALIGNMENT, NUMBER
 from simulator.compiler.target import target
 
 UNUSED_VECTOR_FORM = "unused_vector_form"  # See `intrinsics._nth_bit`.
@@ -53,6 +53,7 @@ attributes #0 = {{ nounwind "prefer-vector-width"="512" "no-jump-tables"="true" 
 !1 = !{{!"llvm.loop.vectorize.width", i32 {width}}}
 !2 = !{{!"llvm.loop.interleave.count", i32 2}}
 !3 = !{{!"llvm.loop.unroll.disable"}}
+!4 = !{{i64 {number.start}, i64 {number.stop}}}
 """
 
 # Each of LLVM's options, with our value and its own. Only an innermost loop is vectorised, so
@@ -65,18 +66,19 @@ TUNING = {
 
 
 def vectorise(
-    assembly: str, entry: str, name: str, arguments: Sequence[object], lanes: int, size: int
+    assembly: str, entry: str, name: str, arguments: tuple[object, ...], lanes: int, size: int
 ) -> llvm.ModuleRef:
     """A module with one function, `name`, that returns the OR of `entry` over the lanes."""
     module = llvm.parse_assembly(assembly)
     kinds = [str(argument.type) for argument in module.get_function(entry).arguments][3:]
     loads, parameters, passed = "", "", ""
-    for slot, (kind, argument) in enumerate(zip(kinds, arguments, strict=True)):
+    slots = zip(kinds, leaves(arguments), are_options(arguments), strict=True)
+    for slot, (kind, argument, is_option) in enumerate(slots):
         if isinstance(argument, Fixed):
             passed += f", {kind} {int(argument.value)}"
         else:
             loads += f"%at{slot} = getelementptr i64, ptr %words, i64 {slot}\n"
-            loads += f"%word{slot} = load {kind}, ptr %at{slot}\n"
+            loads += f"%word{slot} = load {kind}, ptr %at{slot}{', !range !4' * is_option}\n"
             parameters += f", {kind} %word{slot}"
             passed += f", {kind} %word{slot}"
     loop = llvm.parse_assembly(
@@ -92,6 +94,7 @@ def vectorise(
             size=size,
             reach=size - 8 * lanes,
             lanes=lanes,
+            number=NUMBER,
             width=target().vector_words,
         )
     )

@@ -18,7 +18,7 @@ from numba.extending import (
 )
 
 from simulator.compiler import backend, bits, driver
-from simulator.compiler.lanes import STRIDE, Lane, Row, store_fields
+from simulator.compiler.lanes import STRIDE, Field, Lane, Row, store_fields
 from simulator.compiler.target import target
 
 WORD, FLOAT = ir.IntType(64), ir.DoubleType()
@@ -35,9 +35,9 @@ class LaneType(types.Type):
 class RowType(types.Type):
     """A pointer to a lane's word in the first column of a row."""
 
-    def __init__(self, column: int) -> None:
-        self.column = column
-        super().__init__(f"Row({column})")
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        super().__init__(f"Row({field.column}, {field.length}, {field.holds})")
 
 
 @register_model(LaneType)
@@ -53,7 +53,7 @@ class LaneFields(templates.AttributeTemplate):
 
     def generic_resolve(self, lane: LaneType, name: str) -> types.Type:
         field = lane.layout.fields[name]
-        return RowType(field.column) if isinstance(field, Row) else types.int64
+        return RowType(field) if isinstance(field, Row) else types.int64
 
 
 @templates.infer_global(operator.getitem)
@@ -81,36 +81,44 @@ def _apart(access: ir.Instruction, column: int) -> ir.Instruction:
     return access
 
 
-def _load(builder: ir.IRBuilder, place: ir.Value, column: int) -> ir.Value:
+def _load(builder: ir.IRBuilder, place: ir.Value, field: Field) -> ir.Value:
+    loaded = _apart(builder.load(place), field.column)
+    if field.holds:
+        ends = [WORD(field.holds.start), WORD(field.holds.stop)]
+        loaded.set_metadata("range", builder.module.add_metadata(ends))
+    return loaded
+
+
+def _store(builder: ir.IRBuilder, value: ir.Value, place: ir.Value, field: Field) -> None:
     """Frozen, or LLVM makes `x = y if c else x` a masked store, which is slow on AMD's cores."""
-    frozen = ir.Instruction(builder.block, WORD, "freeze", [_apart(builder.load(place), column)])
+    frozen = ir.Instruction(builder.block, WORD, "freeze", [value])
     builder._insert(frozen)
-    return frozen
+    _apart(builder.store(frozen, place), field.column)
 
 
 @lower_getattr_generic(LaneType)
 def _read_field(_: Any, builder: ir.IRBuilder, kind: LaneType, lane: Any, name: str) -> Any:
     field = kind.layout.fields[name]
     place = _columns_on(builder, lane, WORD(field.column))
-    return place if isinstance(field, Row) else _load(builder, place, field.column)
+    return place if isinstance(field, Row) else _load(builder, place, field)
 
 
 @lower_setattr_generic(LaneType)
 def _write_field(context: Any, builder: ir.IRBuilder, signature: Any, args: Any, name: str) -> None:
-    column = signature.args[0].layout.fields[name].column
+    field = signature.args[0].layout.fields[name]
     value = context.cast(builder, args[1], signature.args[1], types.int64)
-    _apart(builder.store(value, _columns_on(builder, args[0], WORD(column))), column)
+    _store(builder, value, _columns_on(builder, args[0], WORD(field.column)), field)
 
 
 @lower_builtin(operator.getitem, RowType, types.int64)
 def _read_row(_: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
-    return _load(builder, _columns_on(builder, *args), signature.args[0].column)
+    return _load(builder, _columns_on(builder, *args), signature.args[0].field)
 
 
 @lower_builtin(operator.setitem, RowType, types.int64, types.int64)
 def _write_row(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
     row, index, value = args
-    _apart(builder.store(value, _columns_on(builder, row, index)), signature.args[0].column)
+    _store(builder, value, _columns_on(builder, row, index), signature.args[0].field)
     return context.get_dummy_value()
 
 
@@ -173,7 +181,7 @@ def _store_fields(context: Any, row: Any, fields: Any) -> Any:
 
     def emit(_: Any, builder: ir.IRBuilder, __: Any, args: Any) -> ir.Value:
         for place, word in enumerate(words(builder, fields, args[1])):
-            _apart(builder.store(word, _columns_on(builder, args[0], WORD(place))), row.column)
+            _store(builder, word, _columns_on(builder, args[0], WORD(place)), row.field)
         return WORD(0)
 
     return types.int64(row, fields), emit

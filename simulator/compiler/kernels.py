@@ -15,7 +15,7 @@ import llvmlite.binding as llvm
 
 from simulator.compiler import backend
 from simulator.compiler import cache as stored
-from simulator.compiler.arguments import leaves, signature
+from simulator.compiler.arguments import signature
 from simulator.compiler.lanes import STRIDE, Lane
 from simulator.compiler.reach import fingerprint
 from simulator.compiler.target import target
@@ -66,7 +66,7 @@ def _compile(
 
     assembly, entry, holds_addresses = translate(function, layout, arguments)
     size = 8 * STRIDE * layout.width
-    module = backend.vectorise(assembly, entry, name, list(leaves(arguments)), lanes, size)
+    module = backend.vectorise(assembly, entry, name, arguments, lanes, size)
     code: bytes = target().machine().emit_object(module)
     if backend.stands_alone(module) and not holds_addresses:
         stored.write(name, code)

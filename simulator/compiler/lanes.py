@@ -18,11 +18,16 @@ ALIGNMENT = 64  # Bytes: a cache line, and the widest vector.
 STRIDE = LANES + ALIGNMENT // 8  # The padding stops columns from competing for cache sets.
 
 
+# What a field can hold. Told that, LLVM drops most of the overflow checks on a user's arithmetic.
+SET = range(1 << 52)  # Of cards or of bids.
+NUMBER = range(-1 << 52, 1 << 52)
+
+
 class Field:
     """A run of columns, placed after those declared before it."""
 
-    def __init__(self, length: int = 1) -> None:
-        self.length = length
+    def __init__(self, length: int = 1, holds: range | None = None) -> None:
+        self.length, self.holds = length, holds
 
     def __set_name__(self, owner: type["Lane"], name: str) -> None:
         self.column = owner.width

@@ -90,7 +90,7 @@ def fingerprint(*values: object, is_opaque: Callable[[Any], bool] = is_library) 
                 flow = value.co_code, value.co_exceptiontable
                 return names, flow, describe(value.co_consts, user)
             case type() if issubclass(value, Lane):
-                return [(name, field.column, field.length) for name, field in value.fields.items()]
+                return [(name, vars(field)) for name, field in value.fields.items()]
             case type() if issubclass(value, tuple) and hasattr(value, "_field_defaults"):
                 return value.__qualname__, vars(value).get("_fields"), repr(value._field_defaults)
             case EnumType():

@@ -1,6 +1,6 @@
 """What is kept about a hand in progress, in any game."""
 
-from simulator.compiler.lanes import Column, Lane, Row
+from simulator.compiler.lanes import NUMBER, SET, Column, Lane, Row
 from simulator.engine.seats import MOST_SEATS
 
 MOST_TRICKS = 17
@@ -8,35 +8,35 @@ MOST_TRICKS = 17
 
 class Hand(Lane):
     # The decision that is being made.
-    seat = Column()  # Whose it is.
-    holding = Column()  # The cards that they have left.
-    options = Column()  # One bit for each thing that they may choose.
+    seat = Column(holds=NUMBER)  # Whose it is.
+    holding = Column(holds=SET)  # The cards that they have left.
+    options = Column(holds=SET)  # One bit for each thing that they may choose.
     choice = Column()
 
     # The trick.
-    table = Column()
-    led = Column()  # The suit.
-    beating = Column()  # The cards that would beat the table.
-    taker = Column()  # Who is winning it, and so leads next.
+    table = Column(holds=SET)
+    led = Column(holds=SET)  # The suit.
+    beating = Column(holds=SET)  # The cards that would beat the table.
+    taker = Column(holds=NUMBER)  # Who is winning it, and so leads next.
 
     # The hand.
     key = Column()  # Of the players' random numbers.
     lineup = Column()  # By seat: which strategy sits there.
     acting = Column()  # The line-up, or 0 while this hand has nothing to ask of anyone.
-    dealt = Row(MOST_SEATS)
-    trumps = Column()
-    played = Column()  # In finished tricks.
+    dealt = Row(MOST_SEATS, holds=SET)
+    trumps = Column(holds=SET)
+    played = Column(holds=SET)  # In finished tricks.
     voids = Column()  # By seat: one bit for each suit that they failed to follow.
     narrowed = Column()  # By seat: a bit for each tactic, by height, that has cut their options.
-    turned = Column()
-    dealer = Column()
+    turned = Column(holds=SET)
+    dealer = Column(holds=NUMBER)
     opener = Column()  # Who led to the first trick.
     trace = Row(MOST_TRICKS)  # See `trace`.
 
     # The contest that the hand belongs to: a single hand, a rubber or a match.
     index = Column()
     seating = Column()
-    hand_number = Column()
+    hand_number = Column(holds=NUMBER)
     live = Column()  # 0 once there are no contests left for this lane. It then idles.
     champions = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from simulator.cards import DECK, count, lowest
+from simulator.cards import DECK, count, highest, lowest
 from simulator.compiler.bits import is_compiled
 from simulator.engine.state import MOST_TRICKS
 from simulator.errors import unknown
@@ -24,19 +24,17 @@ def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
 
     Unlike a loop over the cards, this has a fixed length, and so is vectorised.
     """
-    legal = view.legal & DECK  # The mask shows the compiler that `card - 1` cannot overflow.
     # In play no more cards are legal than there are tricks left, which is the same in every lane.
-    most = view.tricks_left if is_compiled() else count(legal)
-    best = first = lowest(legal)
-    top, rest = score(view, first, *extras), legal ^ first
+    most = view.tricks_left if is_compiled() else count(view.legal)
+    best, last = lowest(view.legal), highest(view.legal)
+    top, rest = score(view, best, *extras), view.legal ^ best
     for tried in range(1, MOST_TRICKS):
         if tried < most:
-            card = lowest(rest) or first  # Scoring a card twice is cheaper than a branch.
+            # Scoring the last card again is cheaper than a branch. The mask spares overflow checks.
+            card = lowest(rest | last) & DECK
             rest &= rest - 1
             value = score(view, card, *extras)
             best, top = (card, value) if value > top else (best, top)
-    if rest:
-        raise ValueError("best_card was given more legal cards than a hand can hold")
     return best
 
 

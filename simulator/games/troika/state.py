@@ -1,6 +1,6 @@
 """What Troika keeps about a hand, beyond the trick play. A seat's team is `seat & 1`."""
 
-from simulator.compiler.lanes import Column, Row
+from simulator.compiler.lanes import NUMBER, SET, Column, Row
 from simulator.engine.state import Hand
 
 SEATS, TRICKS = 4, 8
@@ -9,16 +9,16 @@ FREE, EQUALLED, FORCED = range(3)
 
 class TroikaHand(Hand):
     bids = Column()  # By seat: 1 more than the bid's bit number, or 0 if they have yet to speak.
-    contract = Column()  # The highest bid so far, or 0.
-    declarer = Column()  # Who made it.
+    contract = Column(holds=SET)  # The highest bid so far, or 0.
+    declarer = Column(holds=NUMBER)  # Who made it.
     manner = Column()  # FREE, EQUALLED or FORCED.
 
-    points = Row(2)  # By team, taken in this hand.
+    points = Row(2, holds=NUMBER)  # By team, taken in this hand.
     gains = Row(2)  # By team, what the hand added to the score.
     made = Column()
 
-    scores = Row(2)
-    rise = Column()  # Of the target and the defenders' cap.
+    scores = Row(2, holds=NUMBER)
+    rise = Column(holds=NUMBER)  # Of the target and the defenders' cap.
     stopped = Column()  # Whether the limit on hands has ended the match.
 
 
