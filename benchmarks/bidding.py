@@ -19,9 +19,9 @@ from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, up_to
 from simulator.cards import lowest
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
-from simulator.games.troika.state import TroikaHand, ours_and_theirs
+from simulator.games.troika.state import TroikaState, ours_and_theirs
 from simulator.players.player import Player
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.running.tally import SKIP, Tally
 from simulator.stats.intervals import Ratio, mean
 from simulator.studies import inputs
@@ -67,7 +67,7 @@ def made_to(view: AuctionView, contract: int = 0) -> int:
     return contract if view.position == 0 else PASS
 
 
-def net_points(hand: TroikaHand, position: int) -> int:
+def net_points(hand: TroikaState, position: int) -> int:
     """Of the team under study, by the count of its player in this place."""
     seat = (hand.dealer + 1 + position) & 3
     ours, theirs = ours_and_theirs(hand.gains, seat)
@@ -79,7 +79,7 @@ def points(setting: Setting, teams: Sequence[Player], rival: Player) -> list[Wor
     """For each team, by batch, place in the bidding and count: the hands, and their net points."""
     tally = Tally("net", (4, COUNTS), net_points, [(place,) for place in range(4)], amounts=1)
     jobs = [setting.job(team, [rival], lambda _: (tally,)) for team in teams]
-    return [each.counts["net"] for each in play_all(jobs, setting.crew)]
+    return [each.counts["net"] for each in play_all(jobs, setting.executor)]
 
 
 def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> None:
@@ -124,7 +124,7 @@ def forced_contracts(setting: Setting, expert: Player) -> None:
 @click.option("--rules")
 @click.option("-n", default="100000")
 def main(weights: str | None, rules: str | None, n: str) -> None:
-    setting = read(Crew(inputs.workers(None)), "troika", n, unit="hand", rules=rules)
+    setting = read(Executor(inputs.workers(None)), "troika", n, unit="hand", rules=rules)
     named = f"weights={weights}" if weights else ""
     (expert,) = setting.players(f"expert:{named}")
     for control in (False, True):

@@ -14,18 +14,18 @@ from typing import Any
 from simulator import auction, cards
 from simulator.compiler.lanes import Block
 from simulator.engine import tricks as play
-from simulator.engine.decision import PLAY, Decision, Manner, is_option, narrow
+from simulator.engine.decision import PLAY, Decision, Narrowing, is_option, narrow
 from simulator.engine.seats import pack
 from simulator.errors import BadInput, StrategyFault, matching, unknown
 from simulator.files import path_of
 from simulator.games.game import Game
-from simulator.games.rulebook import HouseRules
+from simulator.games.house_rules import HouseRules
 from simulator.games.treason.view import view_for
 from simulator.games.troika import bidding
 from simulator.games.troika.view import auction_view, play_view
 from simulator.players import spec
 from simulator.players.declare import Function, declaration_of
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.scripts import functions_in
 from simulator.studies import inputs
 from simulator.studies.setting import Setting, Strategy, read
@@ -137,7 +137,7 @@ def names_trumps(
 
 
 def _set_up(game: str, rule: Rule, rules: HouseRules | None) -> tuple[Setting, Any, Any]:
-    setting = read(Crew(inputs.workers(None)), game, 1, rule=rule, rules=rules)
+    setting = read(Executor(inputs.workers(None)), game, 1, rule=rule, rules=rules)
     return setting, setting.options.in_force(setting.unit), next(iter(Block(setting.game.layout)))
 
 
@@ -194,7 +194,7 @@ def _decide(
         if link.is_tactic and decision.trick >= link.until:
             continue
         choice = kind.read(link.function(SimpleNamespace(**view | given), *link.arguments) or 0)
-        narrow(lane, link.is_tactic, choice, Manner(link.forbids))
+        narrow(lane, link.is_tactic, choice, Narrowing(link.forbids))
     if not is_option(lane, choice):
         raise StrategyFault(
             f"The strategy chose {' '.join(kind.names(choice)) or 'nothing'}. "

@@ -15,10 +15,10 @@ def play_by_hand(game, strategy, rules, unit, **replacements):
     queue = Queue(lineup.seatings)
 
     def stop(_):
-        queue.state[REMAINING] = 0
+        queue.progress[REMAINING] = 0
 
-    hand = game.hand(options, unit, 0, Asker(lineup), **replacements)
-    program = Program(game.layout, [queue.refill(), *hand, pause(stop)], queue.state)
+    hand = game.hand_steps(options, unit, 0, Asker(lineup), **replacements)
+    program = Program(game.layout, [queue.refill(), *hand, pause(stop)], queue.progress)
     queue.load(range(1), program.block)
     program.run()
     return next(iter(program.block))

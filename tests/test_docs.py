@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.games import GAMES
+from simulator.games.registry import all_games
 from simulator.games.treason import options as treason
 from simulator.games.troika import options as troika
 
@@ -66,7 +66,7 @@ def test_the_readme_shows_real_output(command):
 
 
 def test_every_option_and_view_field_is_in_the_manual():
-    for game in GAMES.values():
+    for game in all_games():
         assert [
             key for key in game.options.model_fields if f"`{key}`" not in text("docs/rules.md")
         ] == []

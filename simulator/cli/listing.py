@@ -16,11 +16,11 @@ _PLACEHOLDERS = {"weights": "FILE"}
 @click.option("--game", metavar="NAME", help="Only this game.")
 def list_command(game: str | None) -> None:
     """Show the games, their rules and their strategies."""
-    from simulator.games import GAMES, find_game
+    from simulator.games.registry import all_games, find_game
     from simulator.reports import terminal
 
     out = terminal.console()
-    for each in [find_game(game)[0]] if game else GAMES.values():
+    for each in [find_game(game)[0]] if game else all_games():
         out.print(f"{each.name}: {each.summary}", style="bold")
         out.print(f"\nUnits (--unit): {', '.join(each.units)}\n")
         for heading, entries in _entries(each).items():
@@ -46,7 +46,7 @@ def _entries(game: "Game") -> dict[str, dict[str, str]]:
             for name, preset in game.presets.items()
         },
         "Strategies (--strategy NAME:KEY=VALUE,...), with their defaults": {
-            name: _describe(function, game) for name, function in built_in(game.name).items()
+            name: _describe(function, game) for name, function in built_in(game).items()
         },
     }
 

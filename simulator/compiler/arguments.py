@@ -3,8 +3,11 @@
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any, TypeGuard
 
 import numpy as np
+
+from simulator.compiler.lanes import Block, Lane
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,10 @@ def folded(function: Callable[[str], int]) -> Callable[[str], int]:
     """Let compiled code call this on a literal text. The call is made while compiling."""
     vars(function)["folded"] = True
     return function
+
+
+def is_scratch(value: object) -> TypeGuard[type[Lane]]:
+    return isinstance(value, type) and issubclass(value, Lane)
 
 
 def leaves(value: object) -> Iterator[object]:
@@ -44,10 +51,21 @@ def signature(value: object) -> object:
         return getattr(value, "_fields", ()), tuple(map(signature, value))
     if isinstance(value, np.ndarray):
         return value.dtype.name, value.shape[1:]
-    return value if isinstance(value, Fixed) else type(value).__name__
+    return value if isinstance(value, Fixed) or is_scratch(value) else type(value).__name__
 
 
-def word(leaf: object) -> int:
+def in_python(value: object, block: Block[Any], lane: int) -> Any:
+    """The arguments as a step takes them when it runs on one lane, uncompiled."""
+    if type(value) is tuple:
+        return tuple(in_python(item, block, lane) for item in value)
+    if is_scratch(value):
+        return block.scratch(value).lane(lane)
+    return value.value if isinstance(value, Fixed) else value
+
+
+def word(leaf: object, block: Block[Any]) -> int:
+    if is_scratch(leaf):
+        return block.scratch(leaf).memory.ctypes.data
     match leaf:
         case Fixed(value) | (int() as value):
             return int(value)

@@ -1,17 +1,19 @@
 """LLVM to machine code: wrap one lane's function in a loop over the block, and vectorise it."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from simulator.compiler.arguments import Fixed, are_options, leaves
-from simulator.compiler.lanes import ALIGNMENT, NUMBER
+from simulator.compiler.arguments import Fixed, are_options, is_scratch, leaves
+from simulator.compiler.lanes import ALIGNMENT, NUMBER, STRIDE, Lane
 from simulator.compiler.target import target
 
 UNUSED_VECTOR_FORM = "unused_vector_form"  # See `intrinsics._nth_bit`.
+LANE_OF = "getelementptr inbounds i64, ptr"
 
 # A Numba function writes its result through a pointer, unless it raises. `dereferenceable` lets
 # LLVM load a column whichever way a branch goes. The width is forced because LLVM's cost model
@@ -21,7 +23,7 @@ declare i32 @"{entry}"(ptr, ptr, ptr {types})
 declare <64 x i64> @{unused}(<64 x i64>, <64 x i64>)
 @llvm.compiler.used = appending global [1 x ptr] [ptr @{unused}], section "llvm.metadata"
 
-define internal i64 @one_lane(ptr align 8 dereferenceable({reach}) %lane {parameters}) #0 {{
+define internal i64 @one_lane({lane} %lane {parameters}) #0 {{
   %result = alloca i64
   %exception = alloca ptr
   store i64 -1, ptr %result
@@ -31,7 +33,13 @@ define internal i64 @one_lane(ptr align 8 dereferenceable({reach}) %lane {parame
   ret i64 %flag
 }}
 
-define i64 @"{name}"(ptr noalias align {alignment} dereferenceable({size}) %block, ptr %words) #0 {{
+define i64 @"{name}"(ptr %block, ptr %words) #0 {{
+  {scratch_loads}
+  %flags = tail call i64 @each_lane(ptr %block, ptr %words {blocks})
+  ret i64 %flags
+}}
+
+define internal i64 @each_lane({block} %block, ptr %words {blocks}) noinline #0 {{
 start:
   {loads}
   br label %loop
@@ -39,6 +47,7 @@ loop:
   %index = phi i64 [0, %start], [%next, %loop]
   %so_far = phi i64 [0, %start], [%flags, %loop]
   %lane = getelementptr inbounds i64, ptr %block, i64 %index
+  {scratch_lanes}
   %flag = call i64 @one_lane(ptr %lane {parameters})
   %flags = or i64 %so_far, %flag
   %next = add nuw nsw i64 %index, 1
@@ -53,7 +62,7 @@ attributes #0 = {{ nounwind "prefer-vector-width"="512" "no-jump-tables"="true" 
 !1 = !{{!"llvm.loop.vectorize.width", i32 {width}}}
 !2 = !{{!"llvm.loop.interleave.count", i32 2}}
 !3 = !{{!"llvm.loop.unroll.disable"}}
-!4 = !{{i64 {number.start}, i64 {number.stop}}}
+!4 = !{{{bounds}}}
 """
 
 # Each of LLVM's options, with our value and its own. Only an innermost loop is vectorised, so
@@ -66,38 +75,43 @@ TUNING = {
 
 
 def vectorise(
-    assembly: str, entry: str, name: str, arguments: tuple[object, ...], lanes: int, size: int
+    assembly: str,
+    entry: str,
+    name: str,
+    layout: type[Lane],
+    arguments: tuple[object, ...],
+    lanes: int,
 ) -> llvm.ModuleRef:
     """A module with one function, `name`, that returns the OR of `entry` over the lanes."""
     module = llvm.parse_assembly(assembly)
     kinds = [str(argument.type) for argument in module.get_function(entry).arguments][3:]
-    loads, parameters, passed = "", "", ""
+    parts: defaultdict[str, str] = defaultdict(str)
     slots = zip(kinds, leaves(arguments), are_options(arguments), strict=True)
     for slot, (kind, argument, is_option) in enumerate(slots):
-        if isinstance(argument, Fixed):
-            passed += f", {kind} {int(argument.value)}"
-        else:
-            loads += f"%at{slot} = getelementptr i64, ptr %words, i64 {slot}\n"
-            loads += f"%word{slot} = load {kind}, ptr %at{slot}{', !range !4' * is_option}\n"
-            parameters += f", {kind} %word{slot}"
-            passed += f", {kind} %word{slot}"
-    loop = llvm.parse_assembly(
-        LOOP.format(
-            entry=entry,
-            name=name,
-            unused=UNUSED_VECTOR_FORM,
-            types="".join(f", {kind}" for kind in kinds),
-            loads=loads,
-            parameters=parameters,
-            arguments=passed,
-            alignment=ALIGNMENT,
-            size=size,
-            reach=size - 8 * lanes,
-            lanes=lanes,
-            number=NUMBER,
-            width=target().vector_words,
-        )
-    )
+        find = f"%at{slot} = getelementptr i64, ptr %words, i64 {slot}\n"
+        value = int(argument.value) if isinstance(argument, Fixed) else f"%word{slot}"
+        parts["types"] += f", {kind}"
+        parts["arguments"] += f", {kind} {value}"
+        if is_scratch(argument):
+            parts["scratch_loads"] += f"{find}%block{slot} = load ptr, ptr %at{slot}\n"
+            parts["blocks"] += f", {_block_pointer(argument)} %block{slot}"
+            parts["scratch_lanes"] += f"{value} = {LANE_OF} %block{slot}, i64 %index\n"
+            parts["parameters"] += f", {_lane_pointer(argument, lanes)} {value}"
+        elif not isinstance(argument, Fixed):
+            bounds = ", !range !4" if is_option else ""
+            parts["loads"] += f"{find}{value} = load {kind}, ptr %at{slot}{bounds}\n"
+            parts["parameters"] += f", {kind} {value}"
+    parts |= {
+        "entry": entry,
+        "name": name,
+        "unused": UNUSED_VECTOR_FORM,
+        "block": _block_pointer(layout),
+        "lane": _lane_pointer(layout, lanes),
+        "lanes": str(lanes),
+        "width": str(target().vector_words),
+        "bounds": f"i64 {NUMBER.start}, i64 {NUMBER.stop}",
+    }
+    loop = llvm.parse_assembly(LOOP.format_map(parts))
     loop.triple, loop.data_layout = module.triple, module.data_layout
     module.link_in(loop)
     for symbol in (*module.functions, *module.global_variables):
@@ -106,6 +120,14 @@ def vectorise(
     module.verify()
     _optimise(module)
     return module
+
+
+def _block_pointer(layout: type[Lane]) -> str:
+    return f"ptr noalias align {ALIGNMENT} dereferenceable({8 * STRIDE * layout.width})"
+
+
+def _lane_pointer(layout: type[Lane], lanes: int) -> str:
+    return f"ptr align 8 dereferenceable({8 * (STRIDE * layout.width - lanes)})"
 
 
 def stands_alone(module: llvm.ModuleRef) -> bool:

@@ -14,8 +14,8 @@ from numba import types
 from numba.core.typed_passes import NativeLowering
 from numba.extending import overload, register_jitable
 
-from simulator.compiler import reach, refusals, rewrites  # noqa: F401  (It registers itself.)
-from simulator.compiler.arguments import Fixed
+from simulator.compiler import fingerprint, refusals, rewrites  # noqa: F401  (It registers itself.)
+from simulator.compiler.arguments import Fixed, is_scratch
 from simulator.compiler.intrinsics import INTRINSICS, LaneType
 from simulator.compiler.lanes import Lane
 from simulator.compiler.strictness import STRICT, StrictLowering
@@ -47,7 +47,7 @@ def translate(
     function: FunctionType, layout: type[Lane], arguments: tuple[object, ...]
 ) -> Translation:
     signature = (LaneType(layout), *map(_numba_type, arguments))
-    key = reach.fingerprint(function), signature
+    key = fingerprint.fingerprint(function), signature
     if key not in _translated:
         jitted = _jit(function, types.int64(*signature), OPTIONS)
         result = jitted.overloads[signature]
@@ -61,7 +61,9 @@ def translate(
 
 def callable_from_python(function: FunctionType, *arguments: object) -> Callable[..., Any]:
     """The function compiled on its own, for arguments like these. It raises what a kernel flags."""
-    return _with_wrapper(function, reach.fingerprint(function), tuple(map(_numba_type, arguments)))
+    return _with_wrapper(
+        function, fingerprint.fingerprint(function), tuple(map(_numba_type, arguments))
+    )
 
 
 @lru_cache(maxsize=4)
@@ -109,6 +111,8 @@ def _numba_type(value: object) -> Any:
     match value:
         case Fixed():
             return numba.typeof(value.value)
+        case type() if is_scratch(value):
+            return LaneType(value)
         case np.ndarray(ndim=2):
             return TableType(VectorType(8 * value.itemsize, value.shape[1]))
         case np.ndarray():
@@ -133,8 +137,10 @@ class _Copier:
             raise refusals.refusal(cause, code.co_filename, code.co_firstlineno)
         refusals.check(function)
         self._open.append(function)
-        names = {key: self._swap(x, function) for key, x in reach.globals_of(function).items()}
-        cells = tuple(CellType(self._swap(x, function)) for x in reach.closure_of(function))
+        names = {
+            key: self._swap(x, function) for key, x in fingerprint.globals_of(function).items()
+        }
+        cells = tuple(CellType(self._swap(x, function)) for x in fingerprint.closure_of(function))
         code, defaults = _without_keyword_only(function)
         defaults = tuple(self._swap(each, function) for each in defaults)
         self._open.pop()
@@ -148,7 +154,7 @@ class _Copier:
                 return tuple(self._swap(item, user) for item in value)
             case ModuleType() if value is math:
                 return self._module(value, user)
-            case FunctionType() | ModuleType() if reach.is_library(value):
+            case FunctionType() | ModuleType() if fingerprint.is_library(value):
                 return value
             case ModuleType():
                 return self._module(value, user)
@@ -162,7 +168,7 @@ class _Copier:
         module = ModuleType(original.__name__)
         if (original, user) not in self._open:
             self._open.append((original, user))
-            for name, member in reach.attributes_of(original, user).items():
+            for name, member in fingerprint.attributes_of(original, user).items():
                 setattr(module, name, self._swap(member, user))
             self._open.pop()
         return module
@@ -170,7 +176,7 @@ class _Copier:
     def _helper(self, function: FunctionType) -> FunctionType:
         self.copied.append(function)
         key = (
-            reach.fingerprint(function),
+            fingerprint.fingerprint(function),
             function.__code__.co_filename,
             function.__code__.co_firstlineno,
         )

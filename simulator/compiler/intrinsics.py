@@ -37,7 +37,7 @@ class RowType(types.Type):
 
     def __init__(self, field: Field) -> None:
         self.field = field
-        super().__init__(f"Row({field.column}, {field.length}, {field.holds})")
+        super().__init__(f"Row({field.name}, {field.column}, {field.length}, {field.holds})")
 
 
 @register_model(LaneType)
@@ -73,16 +73,16 @@ def _columns_on(builder: ir.IRBuilder, pointer: ir.Value, columns: ir.Value) -> 
     return builder.gep(pointer, [builder.mul(columns, WORD(STRIDE))], inbounds=True)
 
 
-def _apart(access: ir.Instruction, column: int) -> ir.Instruction:
+def _apart(access: ir.Instruction, field: Field) -> ir.Instruction:
     """Give each field an alias class of its own, so that LLVM knows that they never overlap."""
     node = access.module.add_metadata
-    field = node([f"column {column}", node(["lanes"]), WORD(0)])
-    access.set_metadata("tbaa", node([field, field, WORD(0)]))
+    kind = node([field.name, node(["lanes"]), WORD(0)])
+    access.set_metadata("tbaa", node([kind, kind, WORD(0)]))
     return access
 
 
 def _load(builder: ir.IRBuilder, place: ir.Value, field: Field) -> ir.Value:
-    loaded = _apart(builder.load(place), field.column)
+    loaded = _apart(builder.load(place), field)
     if field.holds:
         ends = [WORD(field.holds.start), WORD(field.holds.stop)]
         loaded.set_metadata("range", builder.module.add_metadata(ends))
@@ -93,7 +93,7 @@ def _store(builder: ir.IRBuilder, value: ir.Value, place: ir.Value, field: Field
     """Frozen, or LLVM makes `x = y if c else x` a masked store, which is slow on AMD's cores."""
     frozen = ir.Instruction(builder.block, WORD, "freeze", [value])
     builder._insert(frozen)
-    _apart(builder.store(frozen, place), field.column)
+    _apart(builder.store(frozen, place), field)
 
 
 @lower_getattr_generic(LaneType)
@@ -118,6 +118,8 @@ def _read_row(_: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
 @lower_builtin(operator.setitem, RowType, types.int64, types.int64)
 def _write_row(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
     row, index, value = args
+    with builder.if_then(builder.icmp_unsigned(">=", index, WORD(signature.args[0].field.length))):
+        context.call_conv.return_user_exc(builder, IndexError, ("a write past the end of a row",))
     _store(builder, value, _columns_on(builder, row, index), signature.args[0].field)
     return context.get_dummy_value()
 
@@ -181,6 +183,8 @@ def _store_fields(context: Any, row: Any, fields: Any) -> Any:
 
     def emit(_: Any, builder: ir.IRBuilder, __: Any, args: Any) -> ir.Value:
         for place, word in enumerate(words(builder, fields, args[1])):
+            if place >= row.field.length:
+                raise IndexError(f"{fields} does not fit in {row.field.name}")
             _store(builder, word, _columns_on(builder, args[0], WORD(place)), row.field)
         return WORD(0)
 

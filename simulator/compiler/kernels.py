@@ -16,8 +16,8 @@ import llvmlite.binding as llvm
 from simulator.compiler import backend
 from simulator.compiler import cache as stored
 from simulator.compiler.arguments import signature
-from simulator.compiler.lanes import STRIDE, Lane
-from simulator.compiler.reach import fingerprint
+from simulator.compiler.fingerprint import fingerprint
+from simulator.compiler.lanes import Lane
 from simulator.compiler.target import target
 
 logger = logging.getLogger(__name__)
@@ -65,8 +65,7 @@ def _compile(
     from simulator.compiler.frontend import translate
 
     assembly, entry, holds_addresses = translate(function, layout, arguments)
-    size = 8 * STRIDE * layout.width
-    module = backend.vectorise(assembly, entry, name, arguments, lanes, size)
+    module = backend.vectorise(assembly, entry, name, layout, arguments, lanes)
     code: bytes = target().machine().emit_object(module)
     if backend.stands_alone(module) and not holds_addresses:
         stored.write(name, code)

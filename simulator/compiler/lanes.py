@@ -30,7 +30,7 @@ class Field:
         self.length, self.holds = length, holds
 
     def __set_name__(self, owner: type["Lane"], name: str) -> None:
-        self.column = owner.width
+        self.column, self.name = owner.width, f"{owner.__qualname__}.{name}"
         owner.width += self.length
         owner.fields = {**owner.fields, name: self}
 
@@ -46,7 +46,7 @@ class Column(Field):
 
 
 class Row(Field):
-    """Several words a lane, read and written by index."""
+    """Several words a lane, read and written by index. A write past its end raises."""
 
     def __get__(self, lane: "Lane", owner: object) -> memoryview:
         return lane.memory[self.column : self.column + self.length]
@@ -63,6 +63,7 @@ class Lane:
 
 
 L = TypeVar("L", bound=Lane, covariant=True)
+S = TypeVar("S", bound=Lane)
 
 
 class Columns(Generic[L]):
@@ -73,6 +74,9 @@ class Columns(Generic[L]):
 
     def __iter__(self) -> Iterator[L]:
         return (self.layout(lane.data) for lane in self.memory.T)
+
+    def lane(self, number: int) -> L:
+        return self.layout(self.memory[:, number].data)
 
     def __getitem__(self, name: str) -> Words:
         """A field of every lane at once, with the lane as the first axis."""
@@ -86,6 +90,16 @@ class Block(Columns[L]):
 
     def __init__(self, layout: type[L]) -> None:
         super().__init__(layout, aligned(np.zeros((layout.width, STRIDE), np.int64))[:, :LANES])
+        self._scratch: dict[type[Lane], Block[Any]] = {}
+
+    def scratch(self, layout: type[S]) -> "Block[S]":
+        """The working space of that layout that lies beside this block, lane for lane.
+
+        A step that has the layout among its arguments is given its own lane of it.
+        """
+        if layout not in self._scratch:
+            self._scratch[layout] = Block(layout)
+        return self._scratch[layout]
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:

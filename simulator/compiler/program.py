@@ -23,7 +23,8 @@ class Step:
     """`function(lane, *arguments)`, compiled.
 
     If it returns something other than 0 on any lane, the program stops, runs `then` in Python,
-    and resumes. With no function it always stops.
+    and resumes. With no function it always stops. A `Lane` class among the arguments stands for
+    scratch space of that layout.
     """
 
     function: Callable[..., int | None] | None
@@ -62,7 +63,7 @@ class Program:
         self._kernels = {} if kernels is None else kernels
         compiled = [(each, self._kernel(each.function, each.arguments, LANES)) for each in steps]
         self._steps = [each for each, _ in compiled if each.wanted]
-        self._words = [_words(each.arguments) for each in self._steps]
+        self._words = [self._as_words(each.arguments) for each in self._steps]
         addresses = [kernel for each, kernel in compiled if each.wanted]
         code = np.column_stack([addresses, [words.ctypes.data for words in self._words]])
         self._resume = np.zeros(1, np.int64)
@@ -71,7 +72,7 @@ class Program:
 
     def run(self) -> None:
         self._resume[0] = 0
-        words = _words(self._driver_arguments)
+        words = self._as_words(self._driver_arguments)
         while self._driver(self.block.memory.ctypes.data, words.ctypes.data):
             stopped = self._steps[self._resume[0] - 1]
             if stopped.then is None:
@@ -101,6 +102,5 @@ class Program:
             self._kernels[key] = kernel_address(plain, self.block.layout, arguments, lanes)
         return self._kernels.get(key, 0)
 
-
-def _words(arguments: tuple[object, ...]) -> Words:
-    return np.array([word(leaf) for leaf in leaves(arguments)], np.int64)
+    def _as_words(self, arguments: tuple[object, ...]) -> Words:
+        return np.array([word(leaf, self.block) for leaf in leaves(arguments)], np.int64)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
-from simulator.compiler import reach
+from simulator.compiler import fingerprint
 from simulator.errors import Uncompilable, did_you_mean
 
 _OURS = Path(__file__).resolve().parents[1]
@@ -39,8 +39,8 @@ def check(function: FunctionType) -> None:
     """Refuse what Numba would not locate, or would accept and then hang or fail to repeat."""
     if not is_users(function.__code__.co_filename):
         return
-    named = reach.globals_of(function)
-    for part in reach.with_nested(function.__code__):
+    named = fingerprint.globals_of(function)
+    for part in fingerprint.with_nested(function.__code__):
         steps = list(dis.get_instructions(part))
         given_a_key = {_start(step) for step in steps if _names_a_key(step, part)}
         for place, (step, after) in enumerate(pairwise(steps)):
@@ -133,7 +133,7 @@ def from_numba(error: Exception, suspects: list[FunctionType]) -> Uncompilable:
 def _fields_made_by(function: FunctionType) -> list[str]:
     return [
         name
-        for each in reach.globals_of(function).values()
+        for each in fingerprint.globals_of(function).values()
         for name in getattr(each, "_fields", ())
     ]
 

@@ -9,9 +9,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from simulator.compiler.bits import LOW_HALF, shift_right
-from simulator.engine.chance import draw
+from simulator.engine.randomness import draw
 from simulator.engine.seats import MOST_SEATS
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 PILES = 1 + MOST_SEATS  # The turned card, then the seats.
 EACH_PILE = int.from_bytes(b"\1" * PILES)
@@ -29,10 +29,10 @@ class Pack(NamedTuple):
     worth_playing: int = -1  # Every hand must have one of these cards.
 
 
-def must_redeal(hand: Hand, pack: Pack) -> bool:
-    found = hand.turned & pack.never_turned != 0
+def must_redeal(state: State, pack: Pack) -> bool:
+    found = state.turned & pack.never_turned != 0
     for seat in range(MOST_SEATS):
-        found |= (seat < pack.seats) & (hand.dealt[seat] & pack.worth_playing == 0)
+        found |= (seat < pack.seats) & (state.dealt[seat] & pack.worth_playing == 0)
     return found
 
 
@@ -42,20 +42,20 @@ def places(turned: int, players: int, hand_size: int) -> int:
     return int.from_bytes(bytes(127 + total for total in accumulate(sizes)), "little")
 
 
-def deal(hand: Hand, key: int, free: int, pack_size: int) -> None:
+def deal(state: State, key: int, free: int, pack_size: int) -> None:
     """Deal the cards numbered below `pack_size`, a multiple of 4, into the `free` places."""
-    hand.turned = 0
+    state.turned = 0
     for seat in range(MOST_SEATS):
-        hand.dealt[seat] = 0
+        state.dealt[seat] = 0
     for first in range(0, pack_size, 8):
         free, taken = _deal_four(draw(key, first), free, pack_size - first)
         if first + 4 < pack_size:
             free, more = _deal_four(draw(key, first + 4), free, pack_size - first - 4)
             taken |= more << 4
         taken ^= taken << 8  # From "this pile or one before it" to "this pile".
-        hand.turned |= (taken & 255) << first
+        state.turned |= (taken & 255) << first
         for seat in range(MOST_SEATS):
-            hand.dealt[seat] |= (taken >> 8 * (1 + seat) & 255) << first
+            state.dealt[seat] |= (taken >> 8 * (1 + seat) & 255) << first
 
 
 def _deal_four(noise: int, free: int, cards_left: int) -> tuple[int, int]:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from simulator import cards
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step
-from simulator.engine import chance
+from simulator.engine import randomness
 from simulator.engine.queue import BOTH, is_partner
 from simulator.engine.seats import for_seat
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 
-class Kind(NamedTuple):
+class DecisionKind(NamedTuple):
     name: str
     noun: str  # For one of its options.
     example: str  # Of how one is written in a strategy.
@@ -25,14 +25,14 @@ def as_given(answer: int) -> int:
     return answer
 
 
-PLAY = Kind("play", "card", 'card("QS")', cards.DECK, cards.names, as_given)
+PLAY = DecisionKind("play", "card", 'card("QS")', cards.DECK, cards.names, as_given)
 
 
 class Decision(NamedTuple):
-    """The player in `hand.seat` is to set `hand.choice` to one of `hand.options`."""
+    """The player in `state.seat` is to set `state.choice` to one of `state.options`."""
 
-    kind: Kind
-    view: Callable[..., object]  # `view(hand, stream, *arguments)` is all that the player may see.
+    kind: DecisionKind
+    view: Callable[..., object]  # `view(state, stream, *arguments)` is all that the player may see.
     arguments: tuple[object, ...]
     number: int = 0  # Among the hand's decisions of its kind.
     trick: int = 0  # How far the play has got.
@@ -45,18 +45,18 @@ class Decision(NamedTuple):
 
     def stream(self, link: int) -> int:
         """A link's random numbers are its own, and do not change when a tactic is put on top."""
-        return chance.stream_of(self.kind.name, self.number, link)
+        return randomness.stream_of(self.kind.name, self.number, link)
 
-    def seen(self, hand: Hand, stream: int) -> Any:
+    def seen(self, state: State, stream: int) -> Any:
         """The view, worked out in Python."""
-        return self.view(hand, stream, *self.moment)
+        return self.view(state, stream, *self.moment)
 
 
 # A game asks for each decision, and gets the steps by which its players make it.
 Ask = Callable[[Decision], Iterable[Step]]
 
 
-class Manner(NamedTuple):
+class Narrowing(NamedTuple):
     """Of a tactic."""
 
     forbids: bool
@@ -64,21 +64,21 @@ class Manner(NamedTuple):
     partner: int = BOTH
 
 
-def is_option(hand: Hand, choice: int) -> bool:
-    return (choice & (choice - 1 | ~hand.options) == 0) & (choice != 0)
+def is_option(state: State, choice: int) -> bool:
+    return (choice & (choice - 1 | ~state.options) == 0) & (choice != 0)
 
 
-def choose(hand: Hand, ours: bool, choice: int, _: Manner) -> bool:
+def choose(state: State, ours: bool, choice: int, _: Narrowing) -> bool:
     """Make a strategy's choice. True if that is a fault."""
-    hand.choice = choice if ours else hand.choice
-    return ours & (not is_option(hand, choice))
+    state.choice = choice if ours else state.choice
+    return ours & (not is_option(state, choice))
 
 
-def narrow(hand: Hand, ours: bool, named: int, manner: Manner) -> bool:
+def narrow(state: State, ours: bool, named: int, narrowing: Narrowing) -> bool:
     """Apply a tactic, unless it would leave nothing."""
-    left = hand.options & (~named if manner.forbids else named)
-    applies = ours & (left != 0) & (left != hand.options)
-    applies &= is_partner(hand, hand.seat, manner.partner)
-    hand.options = left if applies else hand.options
-    hand.narrowed |= for_seat(manner.mark if applies else 0, hand.seat)
+    left = state.options & (~named if narrowing.forbids else named)
+    applies = ours & (left != 0) & (left != state.options)
+    applies &= is_partner(state, state.seat, narrowing.partner)
+    state.options = left if applies else state.options
+    state.narrowed |= for_seat(narrowing.mark if applies else 0, state.seat)
     return False

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from simulator.cards import any_card, count, suit_of
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Words
-from simulator.engine import chance
+from simulator.engine import randomness
 from simulator.engine.deal import Pack, must_redeal
 from simulator.engine.seats import MOST_SEATS
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 TRUMPS = 0  # Stands in a condition for whichever suit is turned up.
 
@@ -19,37 +19,41 @@ class Holding(NamedTuple):
     length: int  # Of `conditions`.
 
 
-def deal_holding(hand: Hand, seed: int, pack: Pack, holding: Holding, holders: Words) -> int:
+def deal_holding(state: State, seed: int, pack: Pack, holding: Holding, holders: Words) -> int:
     """Each seating gets the same hands, turned round the table to follow the holder."""
-    key, attempt = chance.hand_key(seed, hand.index, hand.hand_number), 0
-    while not try_deal(hand, chance.deal_key(key, attempt), pack, holding, holders[hand.seating]):
+    key, attempt = randomness.hand_key(seed, state.index, state.hand_number), 0
+    while not try_deal(
+        state, randomness.deal_key(key, attempt), pack, holding, holders[state.seating]
+    ):
         attempt += 1
     return 0
 
 
-def try_deal(hand: Hand, key: int, pack: Pack, holding: Holding, holder: int) -> bool:
+def try_deal(state: State, key: int, pack: Pack, holding: Holding, holder: int) -> bool:
     """Deal at random round the named cards. False, as soon as is known, if that will not do."""
     left = pack.cards & ~holding.cards
-    hand.turned = _draw(left, pack.turned, key)
-    own = holding.cards | _draw(left ^ hand.turned, pack.hand_size - count(holding.cards), key)
+    state.turned = _draw(left, pack.turned, key)
+    own = holding.cards | _draw(left ^ state.turned, pack.hand_size - count(holding.cards), key)
     for place in range(0, holding.length, 3):
-        held = count(own & (holding.conditions[place] or suit_of(hand.turned)))
+        held = count(own & (holding.conditions[place] or suit_of(state.turned)))
         if not holding.conditions[place + 1] <= held <= holding.conditions[place + 2]:
             return False
     for seat in range(MOST_SEATS):
-        hand.dealt[seat] = 0
-    hand.dealt[holder] = own
-    left &= ~(own | hand.turned)
+        state.dealt[seat] = 0
+    state.dealt[holder] = own
+    left &= ~(own | state.turned)
     for places_left in range(1, pack.seats):
         cards = _draw(left, pack.hand_size, key)
-        hand.dealt[(holder + places_left) % pack.seats] = cards
+        state.dealt[(holder + places_left) % pack.seats] = cards
         left ^= cards
-    return not must_redeal(hand, pack)
+    return not must_redeal(state, pack)
 
 
 def _draw(cards: int, number: int, key: int) -> int:
     """The pack shrinks with each card, so its size gives each draw a random number of its own."""
     drawn = 0
     for _ in range(number):
-        drawn |= any_card(cards ^ drawn, shift_right(chance.draw(key, count(cards ^ drawn)), 32))
+        drawn |= any_card(
+            cards ^ drawn, shift_right(randomness.draw(key, count(cards ^ drawn)), 32)
+        )
     return drawn

@@ -6,10 +6,10 @@ from simulator.engine.seats import MOST_SEATS
 MOST_TRICKS = 17
 
 
-class Hand(Lane):
+class State(Lane):
     # The decision that is being made.
     seat = Column(holds=NUMBER)  # Whose it is.
-    holding = Column(holds=SET)  # The cards that they have left.
+    hand = Column(holds=SET)  # The cards that they have left.
     options = Column(holds=SET)  # One bit for each thing that they may choose.
     choice = Column()
 
@@ -38,17 +38,14 @@ class Hand(Lane):
     seating = Column()
     hand_number = Column(holds=NUMBER)
     live = Column()  # 0 once there are no contests left for this lane. It then idles.
-    champions = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
-
-    # For Python, when the program stops.
-    asked = Column()  # Whether it stopped for this lane.
-    shown = Row(52)  # The view.
-    answer = Column()
+    contest_winners = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
 
     cell = Column()  # Where a tally is about to count it.
     amounts = Row(3)  # What the tally is to add up there, if it does more than count.
     story = Row(3)  # For a tally that follows the course of a hand or a match.
 
-    # For a learner.
-    lane = Column()  # Its own number, by which it finds its notes.
-    rewards = Row(MOST_SEATS)
+
+class Flagged(Lane):
+    """Scratch space in which a step says for which lanes it has stopped the program."""
+
+    is_set = Column()

@@ -9,44 +9,44 @@ from simulator.cards import DECK
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Columns, Words
 from simulator.engine.seats import MOST_SEATS
-from simulator.engine.state import MOST_TRICKS, Hand
+from simulator.engine.state import MOST_TRICKS, State
 
 TAKER_SHIFT = 52
 
 
-def record(hand: Hand, trick: int) -> None:
-    hand.trace[trick] = hand.table | hand.taker << TAKER_SHIFT
+def record(state: State, trick: int) -> None:
+    state.trace[trick] = state.table | state.taker << TAKER_SHIFT
 
 
-def cards_of(hand: Hand, trick: int) -> int:
-    return hand.trace[trick] & DECK
+def cards_of(state: State, trick: int) -> int:
+    return state.trace[trick] & DECK
 
 
-def taker_of(hand: Hand, trick: int) -> int:
-    return shift_right(hand.trace[trick], TAKER_SHIFT)
+def taker_of(state: State, trick: int) -> int:
+    return shift_right(state.trace[trick], TAKER_SHIFT)
 
 
-def trick_of(hand: Hand, card: int) -> int:
+def trick_of(state: State, card: int) -> int:
     """The trick in which a card was played."""
     found = 0
     for trick in range(MOST_TRICKS):
-        found |= trick if hand.trace[trick] & card else 0
+        found |= trick if state.trace[trick] & card else 0
     return found
 
 
 def plays(
-    hands: Columns[Hand], players: int, tricks: int, on_table: int = 0
+    states: Columns[State], players: int, tricks: int, on_table: int = 0
 ) -> tuple[Words, Words]:
     """For each hand, the seats and their cards in playing order.
 
     That is `tricks` finished tricks, and then the first `on_table` cards of the next.
     """
-    finished = hands["trace"][:, :tricks]
-    tables = np.column_stack([finished & DECK, hands["table"]])
-    leaders = np.column_stack([hands["opener"], finished >> TAKER_SHIFT])
+    finished = states["trace"][:, :tricks]
+    tables = np.column_stack([finished & DECK, states["table"]])
+    leaders = np.column_stack([states["opener"], finished >> TAKER_SHIFT])
     in_turn = (np.arange(players)[:, None] + np.arange(players)) % players  # By leader.
     seats = in_turn.take(leaders, axis=0).reshape(len(leaders), -1)
-    dealt, rows = hands["dealt"].ravel(), MOST_SEATS * np.arange(len(seats))[:, None]
+    dealt, rows = states["dealt"].ravel(), MOST_SEATS * np.arange(len(seats))[:, None]
     cards = dealt.take(rows + seats) & tables.repeat(players, axis=1)
     turns = tricks * players + on_table
     return seats[:, :turns], cards[:, :turns]

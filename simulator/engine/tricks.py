@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from simulator.cards import suit_of
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step, step
-from simulator.engine import chance, trace
+from simulator.engine import randomness, trace
 from simulator.engine.decision import PLAY, Ask, Decision
 from simulator.engine.seats import for_seat, left_of
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 
 def play_trick(
@@ -24,52 +24,52 @@ def play_trick(
         yield step(play_card, players, trick, leading, last)
 
 
-def open_hand(hand: Hand, seed: int, players: int) -> None:
+def open_hand(state: State, seed: int, players: int) -> None:
     """The last seat deals first, and the deal passes clockwise."""
-    hand.key = chance.players_key(chance.hand_key(seed, hand.index, hand.hand_number))
-    hand.dealer = left_of(hand.dealer, players) if hand.hand_number else players - 1
-    hand.acting, hand.narrowed = hand.lineup, 0
+    state.key = randomness.players_key(randomness.hand_key(seed, state.index, state.hand_number))
+    state.dealer = left_of(state.dealer, players) if state.hand_number else players - 1
+    state.acting, state.narrowed = state.lineup, 0
 
 
-def start_play(hand: Hand, leader: int, trumps: int) -> None:
-    hand.opener = hand.taker = leader
-    hand.trumps = trumps
-    hand.played = hand.voids = 0
+def start_play(state: State, leader: int, trumps: int) -> None:
+    state.opener = state.taker = leader
+    state.trumps = trumps
+    state.played = state.voids = 0
 
 
-def offer_lead(hand: Hand) -> int:
-    hand.seat = hand.taker
-    hand.options = hand.holding = dealt_to(hand, hand.taker) & ~hand.played
+def offer_lead(state: State) -> int:
+    state.seat = state.taker
+    state.options = state.hand = dealt_to(state, state.taker) & ~state.played
     return 0
 
 
-def play_card(hand: Hand, players: int, trick: int, leading: bool, last: bool) -> int:
-    card, seat, trumps = hand.choice, hand.seat, hand.trumps
+def play_card(state: State, players: int, trick: int, leading: bool, last: bool) -> int:
+    card, seat, trumps = state.choice, state.seat, state.trumps
     if leading:
-        hand.table, hand.led = card, suit_of(card)
-        hand.beating = hand.led & -card | trumps & ~hand.led
+        state.table, state.led = card, suit_of(card)
+        state.beating = state.led & -card | trumps & ~state.led
     else:
-        beating, led = hand.beating, hand.led
-        hand.table |= card
-        hand.voids |= for_seat(0 if card & led else led & 0xF, seat)
-        hand.taker = seat if card & beating else hand.taker
+        beating, led = state.beating, state.led
+        state.table |= card
+        state.voids |= for_seat(0 if card & led else led & 0xF, seat)
+        state.taker = seat if card & beating else state.taker
         if not last:
             higher = trumps & -card if card & trumps else led & -card | trumps
-            hand.beating = higher if card & beating else beating
+            state.beating = higher if card & beating else beating
     if last:
-        hand.played |= hand.table
-        trace.record(hand, trick)
+        state.played |= state.table
+        trace.record(state, trick)
     else:
-        hand.seat = left_of(seat, players)
-        hand.holding = dealt_to(hand, hand.seat) & ~hand.played
-        hand.options = hand.holding & hand.led or hand.holding
+        state.seat = left_of(seat, players)
+        state.hand = dealt_to(state, state.seat) & ~state.played
+        state.options = state.hand & state.led or state.hand
     return 0
 
 
-def dealt_to(hand: Hand, seat: int) -> int:
-    """`hand.dealt[seat]`, chosen without a gather."""
-    first, second, third = hand.dealt[0], hand.dealt[1], hand.dealt[2]
-    fourth, fifth = hand.dealt[3], hand.dealt[4]
+def dealt_to(state: State, seat: int) -> int:
+    """`state.dealt[seat]`, chosen without a gather."""
+    first, second, third = state.dealt[0], state.dealt[1], state.dealt[2]
+    fourth, fifth = state.dealt[3], state.dealt[4]
     odd = seat & 1
     early, late = second if odd else first, fourth if odd else third
     return fifth if seat & 4 else late if seat & 2 else early

@@ -1,20 +1,27 @@
-"""What the rest of the product needs from a game."""
+"""The one record of a game: all that the rest of the product knows of it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from simulator.compiler.lanes import Columns
 from simulator.compiler.program import Step
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 from simulator.errors import unknown
-from simulator.games.notation import Text
+from simulator.games.json_text import Text
 from simulator.games.options import Options
 from simulator.games.trick_rule import TrickForm
 
+if TYPE_CHECKING:
+    from simulator.learning.recipes import TrainingRecipe
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Game:
+    """The fields with defaults can be left out, and the product then does without them."""
+
     name: str
     summary: str
     units: tuple[str, ...]  # What a contest can be. The first is the default.
@@ -22,16 +29,27 @@ class Game:
     team_size: int
     options: type[Options]
     presets: dict[str, dict[str, object]]
-    layout: type[Hand]
+    layout: type[State]
     # The steps of one hand, from the options, the unit, the seed and a way to ask the players,
     # and optionally the steps that replace the deal and the scoring of a trick.
-    hand: Callable[..., Iterable[Step]]
+    hand_steps: Callable[..., Iterable[Step]]
     # The game's own fields in the log of these finished hands.
     log_fields: Callable[[Any, str, Columns[Any]], dict[str, Text]]
-    trick: TrickForm
+    strategies: Path  # The folder of its built-in players, of which one is called `steady`.
+    trick: TrickForm | None = None  # With this, users can replace the scoring of a trick.
+    training: "TrainingRecipe | None" = None  # With this, it can have an expert.
+    aliases: tuple[str, ...] = ()  # The presets that can be named as games in their own right.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker finds the game by name, once it has imported the module that defines it."""
+        return _registered, (self.layout, self.name)
 
     def unit(self, given: str | None) -> str:
         unit = self.units[0] if given is None else str(given).strip().lower()
         if unit not in self.units:
             raise unknown("unit", unit, self.units)
         return unit
+
+
+def _registered(_: type[State], name: str) -> Any:
+    return import_module("simulator.games.registry").game_named(name)

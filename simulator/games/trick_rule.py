@@ -10,11 +10,11 @@ from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
 from simulator import cards
+from simulator.compiler.fingerprint import fingerprint
 from simulator.compiler.kernels import disagreement
 from simulator.compiler.lanes import Block
 from simulator.compiler.program import Step
-from simulator.compiler.reach import fingerprint
-from simulator.engine.state import Hand
+from simulator.engine.state import Flagged, State
 from simulator.errors import BadInput, StrategyFault, matching, unknown
 from simulator.files import path_of
 from simulator.scripts import functions_in
@@ -23,8 +23,8 @@ from simulator.scripts import functions_in
 class TrickForm(NamedTuple):
     """How a game shows a finished trick to a rule, and takes its answer."""
 
-    show: Callable[[Any], Callable[..., Any]]  # For some rules: `show(hand, rules, number)`.
-    keep: Callable[..., None]  # From the hand, the rules, a place from the taker and a score.
+    show: Callable[[Any], Callable[..., Any]]  # For some rules: `show(state, rules, number)`.
+    keep: Callable[..., None]  # From the state, the rules, a place from the taker and a score.
     least: int
     most: int
     example: str
@@ -42,7 +42,9 @@ class TrickRule:
 
     def step(self, form: TrickForm, rules: object, number: int) -> Step:
         explain = partial(self._explain, form, rules, number)
-        return Step(_scorer(self.function, form.show(rules), form), (rules, number), then=explain)
+        return Step(
+            _scorer(self.function, form.show(rules), form), (rules, number, Flagged), then=explain
+        )
 
     def answer(self, trick: Any, form: TrickForm) -> tuple[int, ...]:
         """In Python. What is wrong is raised as a ValueError that finishes "The rule ..."."""
@@ -61,9 +63,11 @@ class TrickRule:
             )
         return tuple(scores)
 
-    def _explain(self, form: TrickForm, rules: object, number: int, block: Block[Hand]) -> NoReturn:
-        hand = next(each for each in block if each.asked)
-        trick, advice = form.show(rules)(hand, rules, number), ""
+    def _explain(
+        self, form: TrickForm, rules: object, number: int, block: Block[State]
+    ) -> NoReturn:
+        state = block.lane(int(block.scratch(Flagged)["is_set"].argmax()))
+        trick, advice = form.show(rules)(state, rules, number), ""
         try:
             scores = self.answer(trick, form)
         except ValueError as error:
@@ -74,8 +78,8 @@ class TrickRule:
                 problem = "cannot get Python's answer when compiled"
                 advice = f"\n{disagreement(self.function, [(trick,)])[1]}"
         raise StrategyFault(
-            f"The trick rule {self.name} {problem}. That was in deal {hand.index}, hand "
-            f"{hand.hand_number}, trick {number}, on {' '.join(cards.names(trick.cards))}.{advice}"
+            f"The trick rule {self.name} {problem}. That was in deal {state.index}, hand "
+            f"{state.hand_number}, trick {number}, on {' '.join(cards.names(trick.cards))}.{advice}"
         )
 
 
@@ -85,23 +89,23 @@ def _scorer(
 ) -> Callable[..., int]:
     keep, least, most = form.keep, form.least, form.most
 
-    def is_kept(hand: Hand, rules: Any, number: int) -> bool:
-        scores, possible = function(show(hand, rules, number)), True
+    def is_kept(state: State, rules: Any, number: int) -> bool:
+        scores, possible = function(show(state, rules, number)), True
         for place in range(len(scores)):
             possible &= least <= scores[place] <= most
         for place in range(len(scores)):
             if possible:
-                keep(hand, rules, place, scores[place])
+                keep(state, rules, place, scores[place])
         return possible
 
-    def score_trick(hand: Hand, rules: Any, number: int) -> int:
+    def score_trick(state: State, rules: Any, number: int, flag: Flagged) -> int:
         failed = False
-        if hand.acting:
+        if state.acting:
             try:
-                failed = not is_kept(hand, rules, number)
+                failed = not is_kept(state, rules, number)
             except Exception:
                 failed = True
-        hand.asked = failed
+        flag.is_set = failed
         return failed
 
     return score_trick

@@ -7,20 +7,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simulator.compiler.reach import fingerprint
+from simulator.compiler.fingerprint import fingerprint
 from simulator.errors import BadInput
 from simulator.files import path_of
 from simulator.games.game import Game
 from simulator.games.options import Options
+from simulator.games.registry import game_named
 from simulator.learning import weights
 from simulator.learning.fit import misfits
-from simulator.learning.schools import SCHOOLS
+from simulator.learning.recipes import recipe_of
 from simulator.learning.store import obtain, untrained
-from simulator.learning.training import Course
+from simulator.learning.training import TrainingSpec
 from simulator.learning.weights import Expert
 from simulator.players.parameters import WeightsFile
 from simulator.players.player import Link, Player, player
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 
 SHIPPED = Path(__file__).with_name("shipped")
 
@@ -56,9 +57,9 @@ class Experts:
     """Those for one set of rules. `test` names a player that an expert fails against, if any."""
 
     def __init__(
-        self, game: str, options: Options, crew: Crew, test: Callable[[Expert], str | None]
+        self, game: str, options: Options, executor: Executor, test: Callable[[Expert], str | None]
     ) -> None:
-        self._game, self._options, self._crew, self._test = game, options, crew, test
+        self._game, self._options, self._crew, self._test = game, options, executor, test
 
     def equip(self, players: list[Player]) -> list[Player]:
         """Files are read first, so that a bad one is refused before any training."""
@@ -79,7 +80,9 @@ class Experts:
     def _usual(self) -> Found:
         if self.shipped:
             return self.shipped, Origin.of(self.shipped, "shipped")
-        course = Course(self._game, self._options, SCHOOLS[self._game].hands, seed=0)
+        course = TrainingSpec(
+            self._game, self._options, recipe_of(game_named(self._game)).hands, seed=0
+        )
         if untrained([course]):
             logger.warning("Training the expert for these rules; later runs start at once.")
         (expert,) = obtain([course], self._crew)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from simulator.games import GAMES
 from simulator.games.options import Options
 from simulator.games.probing import examine
+from simulator.games.registry import game_named
 from simulator.learning.weights import Expert, rules_of
 
 Rules = dict[str, Any]
@@ -20,7 +20,7 @@ def misfits(expert: Expert, options: Options) -> Rules:
     # An option that is newer than the weights had its default.
     theirs = rules_of(expert.game, options.read()) | expert.rules
     idle = IDLE[expert.game](ours, theirs)
-    behaviour = examine(GAMES[expert.game], options)
+    behaviour = examine(game_named(expert.game), options)
     idle["trick_rule"] = theirs["trick_rule"] == behaviour.padded_digest or (
         theirs["trick_rule"] == "none" and behaviour.is_usual
     )

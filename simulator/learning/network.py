@@ -15,7 +15,7 @@ import numpy as np
 
 from simulator.compiler.bits import shift_right, wrap
 from simulator.compiler.vectors import Table, Vector, contrast
-from simulator.engine.chance import FIRST_MULTIPLIER
+from simulator.engine.randomness import FIRST_MULTIPLIER
 from simulator.players.declare import Weights
 
 WIDTH = 32  # Twice as many units play a little better, but learn no faster for the time.
@@ -31,7 +31,7 @@ Note = Callable[[Any, int, Features], None]
 
 
 @dataclass(frozen=True)
-class Sense:
+class FeatureSet:
     """What is noticed in one kind of decision. Stored weights depend on every detail of it."""
 
     place: int  # Of its table among the weights.
@@ -87,7 +87,7 @@ def _forget(notes: Any, score: int, features: Features) -> None:
     pass
 
 
-def chooser(sense: Sense, note: Note = _forget) -> Callable[..., int]:
+def chooser(sense: FeatureSet, note: Note = _forget) -> Callable[..., int]:
     """`note` is shown the situation, and then each option's score and traits."""
     place, situation_of, traits_of = sense.place, sense.situation, sense.traits
     situation_starts, trait_starts = sense.starts
@@ -117,7 +117,7 @@ def chooser(sense: Sense, note: Note = _forget) -> Callable[..., int]:
     return choose
 
 
-def decider(sense: Sense) -> Callable[[Any, Weights, float], int]:
+def decider(sense: FeatureSet) -> Callable[[Any, Weights, float], int]:
     look, choose = sense.look, chooser(sense)
 
     def decide(view: Any, weights: Weights, skill: float) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.compiler.lanes import aligned
 from simulator.learning.network import LARGEST_WEIGHT
-from simulator.learning.practice import Pupil
+from simulator.learning.practice import Trainable
 
 FIRST_SPREAD = 20
 MEMORY = 0.995
@@ -34,11 +34,11 @@ class Optimiser:
         self._power = np.zeros_like(self._exact)
         self._steps, self._forgotten = 0, 1.0
 
-    def pupil(self, name: str, thread: int = 0) -> Pupil:
+    def pupil(self, name: str, thread: int = 0) -> Trainable:
         shape, start = self._shapes[name], self._starts[name]
         part = slice(start, start + prod(shape))
         table, gradient = self._rounded[part], self._gradients[thread, part]
-        return Pupil(table.reshape(shape), gradient.reshape(shape))
+        return Trainable(table.reshape(shape), gradient.reshape(shape))
 
     def step(self, pace: float) -> None:
         self._steps += 1

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulator.compiler.bits import count_bits
-from simulator.compiler.lanes import Words
+from simulator.compiler.lanes import Column, Lane, Row, Words
 from simulator.compiler.vectors import Table, contrast, where_positive
 from simulator.engine.queue import is_turn_of
-from simulator.engine.state import Hand
-from simulator.learning.network import LOGIT, Features, Sense, chooser, excite, teach
+from simulator.engine.state import State
+from simulator.learning.network import LOGIT, Features, FeatureSet, chooser, excite, teach
 from simulator.players.declare import Weights
 
 ONE = 4096  # Fractions, such as rewards and odds, are counted in these parts.
@@ -32,7 +32,12 @@ ODDS = np.array([round(ONE * math.exp(-n / 16)) for n in range(127)] + [0])
 CERTAIN = ONE + ONE // 200  # With total odds below this, the usual choice teaches nothing.
 
 
-class Pupil(NamedTuple):
+class Learner(Lane):
+    lane = Column()
+    rewards = Row(5)
+
+
+class Trainable(NamedTuple):
     table: Table
     gradient: Table
 
@@ -48,27 +53,32 @@ def _jot(place: tuple[Any, int], score: int, features: Features) -> None:
 
 @cache
 def attempter(
-    sense: Sense, heat_of: Callable[[Hand], float], view_of: Callable[..., Any]
+    sense: FeatureSet, heat_of: Callable[[State], float], view_of: Callable[..., Any]
 ) -> Callable[..., int]:
     """Without heat it makes its best choice, and learns nothing from it."""
     look, choose = sense.look, chooser(sense, _jot)
 
     def attempt(
-        hand: Hand, stream: int, moment: tuple[Any, ...], weights: Weights, notes: Any
+        state: State,
+        stream: int,
+        moment: tuple[Any, ...],
+        weights: Weights,
+        notes: Any,
+        learner: Learner,
     ) -> int:
-        if not is_turn_of(hand, LEARNER):
+        if not is_turn_of(state, LEARNER):
             return 0
-        view = view_of(hand, stream, *moment)
+        view = view_of(state, stream, *moment)
         seen, options = look(view, weights)
-        heat, page = heat_of(hand), hand.lane * PAGE
+        heat, page = heat_of(state), learner.lane * PAGE
         header = page + notes[page]
         notes[page] += HEADER
-        hand.choice = choose(seen, options, weights, heat, view.noise, (notes, page))
-        if heat and options != hand.choice:
-            notes[header + SEAT] = hand.seat
+        state.choice = choose(seen, options, weights, heat, view.noise, (notes, page))
+        if heat and options != state.choice:
+            notes[header + SEAT] = state.seat
             notes[header + COLD] = int(ONE / heat)
             notes[header + OPTIONS] = count_bits(options)
-            notes[header + TAKEN] = count_bits(options & hand.choice - 1)
+            notes[header + TAKEN] = count_bits(options & state.choice - 1)
         else:
             notes[page] = header - page
         return 0
@@ -90,13 +100,20 @@ def _to_odds(notes: Any, first: int, stop: int, stride: int, cold: int) -> tuple
 
 
 @cache
-def reviewer(sense: Sense) -> Callable[..., int]:
+def reviewer(sense: FeatureSet) -> Callable[..., int]:
     situation_starts, trait_starts = sense.starts
     stride = 1 + len(trait_starts)
 
-    def review(hand: Hand, notes: Any, policy: Pupil, baseline: Pupil, doubt: Words) -> int:
+    def review(
+        state: State,
+        notes: Any,
+        policy: Trainable,
+        baseline: Trainable,
+        doubt: Words,
+        learner: Learner,
+    ) -> int:
         """`doubt[0]` millionths of reward are worth a logit, which keeps it trying other things."""
-        page = hand.lane * PAGE
+        page = learner.lane * PAGE
         stop, end = page + 1, page + notes[page]
         notes[page] = 1
         while stop < end:
@@ -110,7 +127,7 @@ def reviewer(sense: Sense) -> Callable[..., int]:
                 continue
 
             hope = excite(baseline.table, situation_starts, notes, situation)
-            gain = hand.rewards[notes[header + SEAT]] - contrast(hope)
+            gain = learner.rewards[notes[header + SEAT]] - contrast(hope)
             teach(baseline.gradient, situation_starts, notes, situation, where_positive(hope, gain))
 
             error = gain - doubt[0] * (score - expected) * (ONE / LOGIT / 1e6)

@@ -9,30 +9,30 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
-from simulator.compiler.reach import fingerprint
+from simulator.compiler.fingerprint import fingerprint
 from simulator.errors import BadInput
 from simulator.files import cache_folder, code_digest
 from simulator.learning import weights
-from simulator.learning.training import Course, Training
+from simulator.learning.training import Training, TrainingSpec
 from simulator.learning.weights import Expert, rules_of
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 
 GLANCE = 0.1  # Seconds between looks at the progress, and at the order to stop.
 
-Keep = Callable[[Course, Expert], None]
+Keep = Callable[[TrainingSpec, Expert], None]
 
 
-def place_of(course: Course) -> Path:
+def place_of(course: TrainingSpec) -> Path:
     rules, own_rule = rules_of(course.game_name, course.options), course.options.own_rule
     key = fingerprint(code_digest(), rules, own_rule and own_rule.digest, course.hands, course.seed)
     return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
 
 
-def untrained(courses: Sequence[Course]) -> list[Course]:
+def untrained(courses: Sequence[TrainingSpec]) -> list[TrainingSpec]:
     return _look_up(courses)[1]
 
 
-def _look_up(courses: Sequence[Course]) -> tuple[dict[Path, Expert], list[Course]]:
+def _look_up(courses: Sequence[TrainingSpec]) -> tuple[dict[Path, Expert], list[TrainingSpec]]:
     """Those cached, and the rest. Rules that differ only in what it need not know share one."""
     found, wanted = {}, []
     for place, course in {place_of(each): each for each in courses}.items():
@@ -43,23 +43,25 @@ def _look_up(courses: Sequence[Course]) -> tuple[dict[Path, Expert], list[Course
     return found, wanted
 
 
-def obtain(courses: Sequence[Course], crew: Crew) -> list[Expert]:
+def obtain(courses: Sequence[TrainingSpec], executor: Executor) -> list[Expert]:
     """From the cache, or trained side by side. Each is kept as soon as it is finished."""
     found, wanted = _look_up(courses)
 
-    def keep(course: Course, expert: Expert) -> None:
+    def keep(course: TrainingSpec, expert: Expert) -> None:
         place = place_of(course)
         found[place] = expert
         with suppress(OSError):
             expert.save(place)
 
     # One training alone goes faster on this machine's cores than on one thread of a worker.
-    (_train_on_cluster if crew.cluster and len(wanted) > 1 else _train_here)(wanted, crew, keep)
+    (_train_on_cluster if executor.cluster and len(wanted) > 1 else _train_here)(
+        wanted, executor, keep
+    )
     return [found[place_of(each)] for each in courses]
 
 
 def _train(
-    course: Course, workers: int, stop: Any, tell: Callable[[int], None] = lambda _: None
+    course: TrainingSpec, workers: int, stop: Any, tell: Callable[[int], None] = lambda _: None
 ) -> Expert | None:
     """None if the event `stop` is set."""
     training, due = Training(course, workers), 0.0
@@ -72,23 +74,23 @@ def _train(
     return training.expert
 
 
-def _train_here(wanted: list[Course], crew: Crew, keep: Keep) -> None:
+def _train_here(wanted: list[TrainingSpec], executor: Executor, keep: Keep) -> None:
     done, total, stop = [0] * len(wanted), sum(each.hands for each in wanted), threading.Event()
 
-    def train(number: int, course: Course) -> None:
+    def train(number: int, course: TrainingSpec) -> None:
         # Whole trainings share the cores better than their steps do, until the last few.
-        last_few = len(wanted) % crew.workers
-        workers = 1 if number < len(wanted) - last_few else crew.workers // last_few
+        last_few = len(wanted) % executor.workers
+        workers = 1 if number < len(wanted) - last_few else executor.workers // last_few
         if expert := _train(course, workers, stop, partial(done.__setitem__, number)):
             done[number] = course.hands
             keep(course, expert)
 
-    with ThreadPool(crew.workers) as pool:
+    with ThreadPool(executor.workers) as pool:
         try:
             tasks = [pool.apply_async(train, each) for each in enumerate(wanted)]
             while tasks:
                 tasks[0].wait(GLANCE)
-                crew.report("Training", sum(done), total)
+                executor.report("Training", sum(done), total)
                 for task in [task for task in tasks if task.ready()]:
                     task.get()
                     tasks.remove(task)
@@ -96,16 +98,19 @@ def _train_here(wanted: list[Course], crew: Crew, keep: Keep) -> None:
             stop.set()
 
 
-def _train_on_cluster(wanted: list[Course], crew: Crew, keep: Keep) -> None:
-    assert crew.cluster
+def _train_on_cluster(wanted: list[TrainingSpec], executor: Executor, keep: Keep) -> None:
+    assert executor.cluster
     done, total = 0, sum(each.hands for each in wanted)
     tasks = [partial(_numbered, number, course) for number, course in enumerate(wanted)]
-    with crew.cluster.pool(tasks, in_order=False) as pool, crew.cluster.order_to_stop() as stop:
+    with (
+        executor.cluster.pool(tasks, in_order=False) as pool,
+        executor.cluster.order_to_stop() as stop,
+    ):
         for number, expert in pool((number, stop) for number in range(len(wanted))):
             keep(wanted[number], expert)
             done += wanted[number].hands
-            crew.report("Training", done, total)
+            executor.report("Training", done, total)
 
 
-def _numbered(number: int, course: Course, stop: Any) -> tuple[int, Expert | None]:
+def _numbered(number: int, course: TrainingSpec, stop: Any) -> tuple[int, Expert | None]:
     return number, _train(course, 1, stop)

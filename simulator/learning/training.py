@@ -15,13 +15,13 @@ from simulator.compiler.program import Kernels, Program, Step, step
 from simulator.compiler.vectors import Table
 from simulator.engine.decision import Decision
 from simulator.engine.queue import Queue
-from simulator.engine.state import Hand
-from simulator.games import GAMES
+from simulator.engine.state import State
 from simulator.games.options import Options
 from simulator.games.probing import examine
+from simulator.games.registry import game_named
 from simulator.learning.optimiser import Optimiser
-from simulator.learning.practice import PAGE, Pupil, attempter, reviewer
-from simulator.learning.schools import school_for
+from simulator.learning.practice import PAGE, Learner, Trainable, attempter, reviewer
+from simulator.learning.recipes import school_for
 from simulator.learning.weights import Expert, rules_of
 from simulator.players.asking import Asker
 from simulator.players.lineup import line_up
@@ -35,7 +35,7 @@ LAST_PACE = 0.02
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingSpec:
     """All that the weights depend on."""
 
     game_name: str
@@ -56,8 +56,8 @@ class Course:
 class Training:
     """Making one compiles whatever is not cached. Iterating trains, and gives the hands so far."""
 
-    def __init__(self, course: Course, workers: int) -> None:
-        self._marked = examine(GAMES[course.game_name], course.options).marked
+    def __init__(self, course: TrainingSpec, workers: int) -> None:
+        self._marked = examine(game_named(course.game_name), course.options).rule_cards
         self._course, self._school = course, school_for(course.game_name, self._marked)
         self._threads, self.hands = min(workers, course.shards), 0
         networks = {"judge": ((self._school.judge_rows, JUDGE_WIDTH), JUDGE_RATE)}
@@ -113,7 +113,7 @@ class Training:
 
     def _shard(self, number: int, thread: int, notes: dict[str, Table]) -> Program:
         course, school = self._course, self._school
-        game, options = GAMES[course.game_name], course.options
+        game, options = game_named(course.game_name), course.options
         learner = Player("learner", dict.fromkeys(game.decisions, ()))
         lineup = line_up(learner, [course.against or learner], options.sides, game.team_size)
         queue, ask_rivals = Queue(lineup.seatings), Asker(lineup)
@@ -122,27 +122,34 @@ class Training:
             kind = decision.kind.name
             sense, heat, _ = school.subjects[kind]
             attempt = attempter(sense, heat, decision.view)
-            yield step(attempt, decision.stream(0), decision.arguments, self._learning, notes[kind])
+            yield step(
+                attempt,
+                decision.stream(0),
+                decision.arguments,
+                self._learning,
+                notes[kind],
+                Learner,
+            )
             yield from ask_rivals(decision)
 
-        def pupil(name: str) -> Pupil:
+        def pupil(name: str) -> Trainable:
             return self._optimiser.pupil(name, thread)
 
-        steps = [queue.refill(), *game.hand(options, school.unit, course.seed, ask)]
+        steps = [queue.refill(), *game.hand_steps(options, school.unit, course.seed, ask)]
         steps.append(school.reward(options.in_force(school.unit), pupil("judge")))
         for kind, (sense, *_) in school.subjects.items():
             networks = pupil(kind), pupil(f"{kind} baseline")
-            steps.append(step(reviewer(sense), notes[kind], *networks, self._doubts[kind]))
+            steps.append(step(reviewer(sense), notes[kind], *networks, self._doubts[kind], Learner))
         unfinished = self._unfinished[thread]
         program = Program(
             game.layout, [*steps, step(_finish, unfinished)], unfinished, self._kernels
         )
         first = FIRST_DEAL + number * DEALS_A_SHARD
         queue.load(range(first, first + DEALS_A_SHARD), program.block)  # type: ignore[arg-type]
-        program.block["lane"][:] = range(LANES)
+        program.block.scratch(Learner)["lane"][:] = range(LANES)
         return program
 
 
-def _finish(hand: Hand, unfinished: Words) -> int:
+def _finish(state: State, unfinished: Words) -> int:
     unfinished[0] = 0
     return 0

@@ -15,11 +15,11 @@ from simulator.compiler.lanes import aligned
 from simulator.compiler.vectors import Table
 from simulator.errors import BadInput
 from simulator.files import write_whole
-from simulator.games import GAMES
 from simulator.games.options import Options
 from simulator.games.probing import examine
+from simulator.games.registry import game_named
 from simulator.learning.network import LARGEST_WEIGHT
-from simulator.learning.schools import SCHOOLS, school_for
+from simulator.learning.recipes import recipe_of, school_for
 from simulator.players.declare import Weights
 
 FORMAT = 1
@@ -34,7 +34,7 @@ class Expert:
     seed: int
     against: str | None
     tables: dict[str, Table]
-    marked: int
+    rule_cards: int
 
     @property
     def digest(self) -> str:
@@ -43,10 +43,11 @@ class Expert:
         return hashlib.sha256(data).hexdigest()[:16]
 
     def weights(self, options: Options) -> Weights:
-        return Weights(tuple(self.tables.values()), getattr(options, "target", 0), self.marked)
+        return Weights(tuple(self.tables.values()), getattr(options, "target", 0), self.rule_cards)
 
     def save(self, path: Path) -> None:
         about = {"format": FORMAT} | vars(self) | {"tables": list(self.tables)}
+        about["marked"] = about.pop("rule_cards")
         arrays: dict[str, Any] = {"about": json.dumps(about), **self.tables}
         data = io.BytesIO()
         np.savez_compressed(data, **arrays)
@@ -55,8 +56,10 @@ class Expert:
 
 def rules_of(game: str, options: Options) -> dict[str, Any]:
     """The options that bear on how it should play. A trick rule is known by what it does."""
-    rules = options.model_dump(warnings=False, exclude=set(options.unused_in(SCHOOLS[game].unit)))
-    return rules | {"trick_rule": examine(GAMES[game], options).digest}
+    rules = options.model_dump(
+        warnings=False, exclude=set(options.unused_in(recipe_of(game_named(game)).unit))
+    )
+    return rules | {"trick_rule": examine(game_named(game), options).digest}
 
 
 def load(path: Path) -> Expert:
@@ -84,10 +87,10 @@ def _read(file: io.BufferedReader, path: Path) -> Expert:
             f"The weights in {path} are from a later version of simulate. "
             'To read them, update your clone and run "pip install ." in it.'
         )
-    tables, marked = {}, int(about.get("marked", 0)) & DECK
-    for kind, (sense, *_) in school_for(about["game"], marked).subjects.items():
+    tables, rule_cards = {}, int(about.get("marked", 0)) & DECK
+    for kind, (sense, *_) in school_for(about["game"], rule_cards).subjects.items():
         table = tables[kind] = aligned(arrays[kind].astype(np.int16, casting="equiv"))
         if table.shape != sense.shape or max(-int(table.min()), table.max()) > LARGEST_WEIGHT:
             raise ValueError(f"not a table for {kind}")
     rules, hands, seed = dict(about["rules"]), int(about["hands"]), int(about["seed"])
-    return Expert(about["game"], rules, hands, seed, about["against"], tables, marked)
+    return Expert(about["game"], rules, hands, seed, about["against"], tables, rule_cards)

@@ -10,15 +10,16 @@ from functools import cache, lru_cache
 
 from simulator.compiler.lanes import store_fields
 from simulator.compiler.program import Step
-from simulator.engine.decision import Decision, Manner, choose, narrow
+from simulator.engine.decision import Decision, Narrowing, choose, narrow
 from simulator.engine.queue import is_turn_of
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 from simulator.players.declare import Function
 from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
 from simulator.players.player import Link
+from simulator.players.python_view import Exchange
 
-Settle = Callable[[Hand, bool, int, Manner], bool]
+Settle = Callable[[State, bool, int, Narrowing], bool]
 
 
 @dataclass
@@ -39,15 +40,19 @@ class Asker:
             link, stream = each.link, decision.stream(each.height)
             python = Interpreter(self._lineup, link, each.users, decision, stream)
             settle = narrow if link.is_tactic else choose
-            manner = Manner(link.forbids, 1 << each.height, link.partner)
+            narrowing = Narrowing(link.forbids, 1 << each.height, link.partner)
             if link.compiled:
-                arguments = each.users, manner, stream, decision.arguments, link.arguments
+                arguments = each.users, narrowing, stream, decision.arguments, link.arguments
                 kernel = _consult(link.function, view, read, settle)
                 steps = [Step(kernel, arguments, then=python.explain_fault)]
             else:
                 steps = [
-                    Step(_show(view), (each.users, stream, decision.arguments), then=python.answer),
-                    Step(_accept(read, settle), (manner,), then=python.explain_answer),
+                    Step(
+                        _show(view),
+                        (each.users, stream, decision.arguments, Exchange),
+                        then=python.answer,
+                    ),
+                    Step(_accept(read, settle), (narrowing, Exchange), then=python.explain_answer),
                 ]
             for step in steps:
                 yield step.when(not link.is_tactic or decision.trick < link.until)
@@ -78,21 +83,21 @@ def _consult(
         return read(answer | 0)
 
     def consult(
-        hand: Hand,
+        state: State,
         users: int,
-        manner: Manner,
+        narrowing: Narrowing,
         stream: int,
         situation: tuple[object, ...],
         parameters: tuple[object, ...],
     ) -> int:
-        ours, answer, raised = is_turn_of(hand, users), 0, False
+        ours, answer, raised = is_turn_of(state, users), 0, False
         if ours:
-            view = view_of(hand, stream, *situation)
+            view = view_of(state, stream, *situation)
             try:
                 answer = answer_to(view, parameters)
             except Exception:
                 raised = True
-        return settle(hand, ours, answer, manner) | raised
+        return settle(state, ours, answer, narrowing) | raised
 
     consult.__name__ = function.__name__
     return consult
@@ -100,17 +105,19 @@ def _consult(
 
 @cache
 def _show(view_of: Callable[..., object]) -> Function:
-    def show(hand: Hand, users: int, stream: int, situation: tuple[object, ...]) -> int:
-        store_fields(hand.shown, view_of(hand, stream, *situation))
-        hand.asked = is_turn_of(hand, users)
-        return hand.asked
+    def show(
+        state: State, users: int, stream: int, situation: tuple[object, ...], exchange: Exchange
+    ) -> int:
+        store_fields(exchange.fields_of_view, view_of(state, stream, *situation))
+        exchange.asked = is_turn_of(state, users)
+        return exchange.asked
 
     return show
 
 
 @cache
 def _accept(read: Callable[[int], int], settle: Settle) -> Function:
-    def accept(hand: Hand, manner: Manner) -> int:
-        return settle(hand, hand.asked != 0, read(hand.answer), manner)
+    def accept(state: State, narrowing: Narrowing, exchange: Exchange) -> int:
+        return settle(state, exchange.asked != 0, read(exchange.answer), narrowing)
 
     return accept

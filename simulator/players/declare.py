@@ -15,7 +15,7 @@ class Weights(NamedTuple):
 
     tables: tuple[Any, ...]  # One for each kind of decision.
     target: int  # Of the Troika match that it was trained for.
-    marked: int  # The cards that matter to a trick rule, beyond those that always do.
+    rule_cards: int  # The cards that matter to a trick rule, beyond those that always do.
 
 
 Skill = Annotated[float, "from 0 to 1"]

@@ -7,7 +7,7 @@ from simulator.cards import DECK, count, highest, lowest
 from simulator.compiler.bits import is_compiled
 from simulator.engine.state import MOST_TRICKS
 from simulator.errors import unknown
-from simulator.games import find_game
+from simulator.games.registry import find_game
 from simulator.players.declare import Function
 from simulator.players.player import player
 

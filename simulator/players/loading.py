@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from types import FunctionType
 
+from simulator.games.game import Game
 from simulator.players.declare import declaration_of
 from simulator.scripts import functions_in
 
@@ -20,8 +21,8 @@ def declared_for(game: str, functions: dict[str, FunctionType]) -> dict[str, Fun
 
 
 @cache
-def built_in(game: str) -> dict[str, FunctionType]:
+def built_in(game: Game) -> dict[str, FunctionType]:
     found: dict[str, FunctionType] = {}
-    for file in sorted((BUILT_IN / game).glob("*.py")):
-        found |= declared_for(game, functions_in(file))
+    for file in sorted(game.strategies.glob("*.py")):
+        found |= declared_for(game.name, functions_in(file))
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from types import FunctionType
 
-from simulator.compiler.reach import closure_of
+from simulator.compiler.fingerprint import closure_of
 
 
 def numbered(names: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from types import FunctionType
 from typing import Any
 
-from simulator.compiler.reach import fingerprint, is_installed, is_library
+from simulator.compiler.fingerprint import fingerprint, is_installed, is_library
 from simulator.engine.queue import BOTH
 from simulator.errors import BadInput, matching, unknown
 from simulator.files import path_of
@@ -166,7 +166,7 @@ def _find(given: object, game: Game) -> tuple[str, FunctionType, dict[str, str]]
     if not isinstance(given, str):
         raise BadInput(f"A strategy is a name or a function, not {given!r}.")
     file, written, settings = spec.parse(given)
-    every = functions_in(path_of(file)) if file else built_in(game.name)
+    every = functions_in(path_of(file)) if file else built_in(game)
     if not (name := matching(written, every)):
         kind = f"{game.name} strategy" + (f" in {file}:" if file else "")
         raise unknown(kind, written, declared_for(game.name, every))

@@ -10,28 +10,37 @@ from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
-from simulator.compiler.lanes import Block, Columns, Words
+from simulator.compiler.lanes import Block, Column, Columns, Lane, Row, Words
 from simulator.engine import trace
 from simulator.engine.decision import Decision
 from simulator.engine.seats import BySeat
-from simulator.engine.state import Hand
+from simulator.engine.state import State
+
+
+class Exchange(Lane):
+    """Scratch space by which a view goes out to Python, and an answer comes back."""
+
+    asked = Column()
+    fields_of_view = Row(64)
+    answer = Column()
 
 
 class Fields(dict[str, list[Any]]):
     """For each field, its value in each of some lanes."""
 
-    def __init__(self, block: Block[Hand], lanes: Words, decision: Decision, players: int) -> None:
-        self._hands = Columns(block.layout, block.memory.take(lanes, axis=1))
+    def __init__(self, block: Block[State], lanes: Words, decision: Decision, players: int) -> None:
+        self._states = Columns(block.layout, block.memory.take(lanes, axis=1))
+        self._stored = block.scratch(Exchange)["fields_of_view"][lanes]
         self._decision, self._players = decision, players
 
     def __missing__(self, name: str) -> list[Any]:
-        decision, stored = self._decision, self._hands["shown"]
+        decision, stored = self._decision, self._stored
         values: list[Any]
         if name == "rules":
             values = [decision.arguments[0]] * len(stored)
         elif name == "history":
             seats, cards = trace.plays(
-                self._hands, self._players, decision.trick, decision.on_table
+                self._states, self._players, decision.trick, decision.on_table
             )
             values = [
                 list(zip(*each, strict=True))

@@ -14,8 +14,8 @@ from joblib._dask import DaskDistributedBackend
 from simulator import __version__
 from simulator.errors import BadInput, ClusterFault
 from simulator.files import code_digest
-from simulator.running import parcels
-from simulator.running.crew import Pool, Task
+from simulator.running import pickling
+from simulator.running.executor import Pool, Task
 
 PATIENCE = 10  # Seconds, for the scheduler to answer, and then for a first worker.
 
@@ -37,8 +37,8 @@ class Cluster:
 
     @contextmanager
     def pool(self, tasks: Sequence[Task], in_order: bool = True) -> Iterator[Pool]:
-        with parcels.with_users_modules():
-            packed = parcels.pack(tasks)
+        with pickling.with_users_modules():
+            packed = pickling.pack(tasks)
         # It is sent once, as a task that copies it: Dask can redo that if its holder dies.
         parcel = self._client.submit(bytes, packed, pure=False)
         backend, call = _Backend(client=self._client), joblib.delayed(_carry_out)
@@ -123,4 +123,4 @@ def _mismatch(worker: str, theirs: str, ours: str) -> str:
 def _carry_out(wanted: str, parcel: bytes, number: int, argument: object) -> object:
     if version() != wanted:  # It may have joined since the check.
         raise ClusterFault(_mismatch(distributed.get_worker().address, version(), wanted))
-    return parcels.carry_out(parcel, number, argument)
+    return pickling.carry_out(parcel, number, argument)

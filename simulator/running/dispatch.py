@@ -11,7 +11,7 @@ import numpy as np
 
 from simulator.compiler.lanes import LANES, Columns, Words
 from simulator.errors import StrategyFault
-from simulator.running.crew import Crew, local_pool
+from simulator.running.executor import Executor, local_pool
 from simulator.running.interrupts import uninterrupted
 from simulator.running.job import Job
 from simulator.running.tally import Counts
@@ -34,10 +34,10 @@ class Totals(NamedTuple):
 class Chunker:
     """Sizes each round of chunks from the speed of the last. No result depends on the sizes."""
 
-    def __init__(self, jobs: Sequence[Job], crew: Crew) -> None:
+    def __init__(self, jobs: Sequence[Job], executor: Executor) -> None:
         self._deals, self._next = jobs[0].deals, 0
-        self._seconds = CHUNK_SECONDS * (ON_A_CLUSTER if crew.cluster else 1)
-        workers = crew.size
+        self._seconds = CHUNK_SECONDS * (ON_A_CLUSTER if executor.cluster else 1)
+        workers = executor.size
         # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
         self._wave = LOGS_IN_FLIGHT if jobs[0].logged else 256 * workers
         self._sharers = -(-workers // len(jobs))
@@ -67,12 +67,12 @@ class Chunker:
         self._size = max(self._least, round(len(chunks[0].deals) * growth))
 
 
-def play(jobs: Sequence[Job], crew: Crew, log: Log | None = None) -> list[Totals]:
+def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> list[Totals]:
     """Play jobs of one size side by side, so that after Ctrl-C all have played the same deals."""
     counts = [Counts(job.tallies, job.deals, job.batches) for job in jobs]
     samples = [[np.zeros((job.game.layout.width, 0), np.int64)] for job in jobs]
-    chunker, done = Chunker(jobs, crew), 0
-    chunks, this_round = _in_order(jobs, chunker, crew), []
+    chunker, done = Chunker(jobs, executor), 0
+    chunks, this_round = _in_order(jobs, chunker, executor), []
     try:
         for arrived in chunks:
             if isinstance(arrived, StrategyFault):
@@ -89,7 +89,7 @@ def play(jobs: Sequence[Job], crew: Crew, log: Log | None = None) -> list[Totals
                 done = arrived.deals.stop
             chunker.learn_from(this_round)
             this_round.clear()
-            crew.report("Playing", done, jobs[0].deals)
+            executor.report("Playing", done, jobs[0].deals)
     except BaseException as error:
         # Told of the error, joblib stops its workers. Merely dropped, it would warn.
         with suppress(type(error)):
@@ -103,13 +103,17 @@ def play(jobs: Sequence[Job], crew: Crew, log: Log | None = None) -> list[Totals
 
 
 def _in_order(
-    jobs: Sequence[Job], chunker: Chunker, crew: Crew
+    jobs: Sequence[Job], chunker: Chunker, executor: Executor
 ) -> Generator[Chunk | StrategyFault, None, None]:
     run, compiled = uuid.uuid4(), all(job.lineup.compiled for job in jobs)
     tasks = [partial(play_chunk, run, number, job) for number, job in enumerate(jobs)]
-    hired = crew.cluster.pool(tasks) if crew.cluster else local_pool(tasks, crew.workers, compiled)
+    opened = (
+        executor.cluster.pool(tasks)
+        if executor.cluster
+        else local_pool(tasks, executor.workers, compiled)
+    )
     try:
-        with hired as pool:
+        with opened as pool:
             while chunker.has_more:
                 yield from pool((n, deals) for deals in chunker.wave() for n in range(len(jobs)))
     finally:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator import cards
-from simulator.compiler.lanes import LANES, Words
+from simulator.compiler.lanes import LANES, Column, Lane, Words
 from simulator.compiler.program import Program, step
-from simulator.engine import chance
+from simulator.engine import randomness
 from simulator.engine.deal import Pack
 from simulator.engine.holding import TRUMPS, Holding, try_deal
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 from simulator.errors import BadInput, unknown
 from simulator.spelling import Written, plain
 
@@ -28,6 +28,11 @@ KINDS = {
 }
 _CONDITION = re.compile(r"[^\s,;=]*=[^\s,;]*")
 _RANGE = re.compile(r"(\d{1,2})(?:(\+)|(?:\.\.|-)(\d{1,2}))?")
+
+
+class _Pilot(Lane):
+    successes = Column()
+    tries = Column()
 
 
 class NamedHolding(NamedTuple):
@@ -85,10 +90,12 @@ def _write(fewest: int, most: int, pack: Pack) -> str:
 
 def _check_odds(request: NamedHolding, pack: Pack) -> None:
     remaining = np.ones(1, np.int64)
-    pilot = Program(Hand, [step(_count_successes, pack, request.holding, remaining)], remaining)
+    pilot = Program(
+        State, [step(_count_successes, pack, request.holding, _Pilot, remaining)], remaining
+    )
     pilot.block["index"][:] = range(LANES)
     pilot.run()
-    successes, tries = (int(pilot.block[column].sum()) for column in ("answer", "cell"))
+    successes, tries = (int(pilot.block.scratch(_Pilot)[x].sum()) for x in ("successes", "tries"))
     if successes * RAREST < tries:
         odds = f"about 1 deal in {tries // successes:,}" if successes else "impossible, or all but"
         raise BadInput(
@@ -97,10 +104,12 @@ def _check_odds(request: NamedHolding, pack: Pack) -> None:
         )
 
 
-def _count_successes(hand: Hand, pack: Pack, holding: Holding, remaining: Words) -> int:
-    key, successes, tries = chance.hand_key(0, hand.index, 0), 0, 0
+def _count_successes(
+    state: State, pack: Pack, holding: Holding, pilot: _Pilot, remaining: Words
+) -> int:
+    key, successes, tries = randomness.hand_key(0, state.index, 0), 0, 0
     while tries < PILOT_TRIES and successes < 4:
-        successes += try_deal(hand, chance.deal_key(key, tries), pack, holding, 0)
+        successes += try_deal(state, randomness.deal_key(key, tries), pack, holding, 0)
         tries += 1
-    hand.answer, hand.cell, remaining[0] = successes, tries, 0
+    pilot.successes, pilot.tries, remaining[0] = successes, tries, 0
     return 0

@@ -8,7 +8,6 @@ import numpy as np
 from simulator.compiler.program import Step, step
 from simulator.engine.decision import Ask, Decision
 from simulator.engine.holding import deal_holding
-from simulator.games import GAMES
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.players.asking import Asker
@@ -20,7 +19,7 @@ from simulator.running.tally import MOST_BATCHES, Tally
 
 @dataclass(frozen=True)
 class Job:
-    game_name: str
+    game: Game
     options: Options
     unit: str
     lineup: Lineup
@@ -31,10 +30,6 @@ class Job:
     logged: bool = False
     sampled: bool = False  # Whether a few of its first hands are kept.
     batches: int = MOST_BATCHES
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.game_name]
 
     @property
     def sides(self) -> list[Player]:
@@ -53,4 +48,4 @@ class Job:
             dealing = [
                 step(deal_holding, self.seed, self.options.pack, self.holding.holding, holders)
             ]
-        return self.game.hand(self.options, self.unit, self.seed, ask, dealing)
+        return self.game.hand_steps(self.options, self.unit, self.seed, ask, dealing)

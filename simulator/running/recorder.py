@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.compiler.lanes import Block, Columns, Words
 from simulator.compiler.program import Step
-from simulator.engine.state import Hand
+from simulator.engine.state import Flagged, State
 from simulator.errors import BadInput
 
 SAMPLED_DEALS, SAMPLED_HANDS = 400, 8  # The first of each, in the first seating.
@@ -18,25 +18,25 @@ def in_sample(index: Any, seating: Any, hand_number: Any) -> Any:
     return (index < SAMPLED_DEALS) & (seating == 0) & (hand_number < SAMPLED_HANDS)
 
 
-def sample_of(hands: Columns[Hand]) -> Words:
-    return hands.memory[:, in_sample(hands["index"], hands["seating"], hands["hand_number"])]
+def sample_of(states: Columns[State]) -> Words:
+    return states.memory[:, in_sample(states["index"], states["seating"], states["hand_number"])]
 
 
 class Recorder:
-    def __init__(self, layout: type[Hand], everything: bool) -> None:
+    def __init__(self, layout: type[State], everything: bool) -> None:
         self._layout, self._hands = layout, 0
         self._kept = [np.zeros((layout.width, 0), np.int64)]
-        self.step = Step(_mark, (everything,), then=self._keep)
+        self.step = Step(_mark, (everything, Flagged), then=self._keep)
 
-    def _keep(self, block: Block[Hand]) -> None:
-        self._kept.append(block.memory[:, block["asked"] != 0])
+    def _keep(self, block: Block[State]) -> None:
+        self._kept.append(block.memory[:, block.scratch(Flagged)["is_set"] != 0])
         self._hands += self._kept[-1].shape[1]
         if self._hands > MOST_HANDS:
             raise BadInput(
                 f"A log can have {MOST_HANDS:,} hands for each match, over its seatings."
             )
 
-    def take(self) -> Columns[Hand]:
+    def take(self) -> Columns[State]:
         """The hands kept since the last call, in order of deal, seating and hand."""
         hands = Columns(self._layout, np.concatenate(self._kept, axis=1))
         self._kept, self._hands = self._kept[:1], 0
@@ -44,6 +44,8 @@ class Recorder:
         return Columns(self._layout, hands.memory[:, order])
 
 
-def _mark(hand: Hand, everything: bool) -> int:
-    hand.asked = hand.live & (everything | in_sample(hand.index, hand.seating, hand.hand_number))
-    return int(hand.asked)
+def _mark(state: State, everything: bool, flag: Flagged) -> int:
+    flag.is_set = state.live & (
+        everything | in_sample(state.index, state.seating, state.hand_number)
+    )
+    return int(flag.is_set)

@@ -17,7 +17,7 @@ from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Words
 from simulator.compiler.program import Step, step
 from simulator.engine.decision import Decision
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 MOST_BATCHES = 1024
 FIRST_SHIFT = 10  # A long run starts with batches of 2**10 deals.
@@ -29,12 +29,12 @@ Locate = Callable[..., int]
 
 @dataclass(frozen=True)
 class Tally:
-    """`locate(hand, *arguments)` gives a cell of `shape`, numbered row by row, or SKIP.
+    """`locate(state, *arguments)` gives a cell of `shape`, numbered row by row, or SKIP.
 
     Each hand is counted once for each tuple of arguments: once a seat, for instance. With
-    `amounts`, a cell is the count followed by the sums of that many of `hand.amounts`.
+    `amounts`, a cell is the count followed by the sums of that many of `state.amounts`.
 
-    With a `decision`, those are counted instead, by `locate(hand, view, *arguments)`.
+    With a `decision`, those are counted instead, by `locate(state, view, *arguments)`.
     """
 
     name: str
@@ -120,8 +120,8 @@ class Counts:
 
 @cache
 def _observer(view_of: Callable[..., object], locate: Locate) -> Locate:
-    def observe(hand: Hand, moment: tuple[object, ...], *arguments: object) -> int:
-        return locate(hand, view_of(hand, 0, *moment), *arguments) if hand.acting else SKIP
+    def observe(state: State, moment: tuple[object, ...], *arguments: object) -> int:
+        return locate(state, view_of(state, 0, *moment), *arguments) if state.acting else SKIP
 
     observe.__name__ = locate.__name__
     return observe
@@ -130,26 +130,26 @@ def _observer(view_of: Callable[..., object], locate: Locate) -> Locate:
 @cache
 def _finder(locate: Locate) -> Callable[..., int]:
     def find(
-        hand: Hand,
+        state: State,
         rows: tuple[Words, int],
         start: int,
         amounts: int,
         arguments: tuple[object, ...],
     ) -> int:
         window, width = rows
-        cell = locate(hand, *arguments)
-        batch = shift_right(hand.index, window[0]) - window[1]
+        cell = locate(state, *arguments)
+        batch = shift_right(state.index, window[0]) - window[1]
         row = (batch & MOST_BATCHES - 1) * (width & 0xFFFFFF)  # The masks allow a 32-bit product.
-        sink = hand.index & SINKS // 2 - 1
-        hand.cell = start + row + cell * (1 + amounts) if hand.live and cell != SKIP else sink
+        sink = state.index & SINKS // 2 - 1
+        state.cell = start + row + cell * (1 + amounts) if state.live and cell != SKIP else sink
         return 0
 
     find.__name__ = locate.__name__
     return find
 
 
-def _add(hand: Hand, counts: Words, amounts: int) -> int:
-    counts[hand.cell] += 1
+def _add(state: State, counts: Words, amounts: int) -> int:
+    counts[state.cell] += 1
     for number in range(amounts):
-        counts[hand.cell + 1 + number] += hand.amounts[number]
+        counts[state.cell + 1 + number] += state.amounts[number]
     return 0

@@ -42,7 +42,7 @@ class Worker:
             *self._counts.steps(),
             self._recorder.step.when(job.logged or job.sampled),
         ]
-        self._program = Program(job.game.layout, steps, self._queue.state, kernels)
+        self._program = Program(job.game.layout, steps, self._queue.progress, kernels)
 
     def play(self, deals: range) -> Chunk:
         started = time.perf_counter()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import FunctionType, ModuleType
 
-from simulator.compiler import reach
+from simulator.compiler import fingerprint
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.games.probing import examine
@@ -33,7 +33,7 @@ def unread(player: Player, game: Game, options: Options) -> list[str]:
     if player.has_weights or not changed:
         return []
     functions = {each for link in player.links for each in _functions(link)}
-    codes = [code for each in functions for code in reach.with_nested(each.__code__)]
+    codes = [code for each in functions for code in fingerprint.with_nested(each.__code__)]
     names = {name for code in codes for name in (*code.co_names, *code.co_consts)}
     if (rule := options.own_rule) and (
         examine(game, options).is_usual
@@ -45,7 +45,7 @@ def unread(player: Player, game: Game, options: Options) -> list[str]:
 
 def _functions(link: Link) -> Iterator[FunctionType]:
     """Its function, and every other that it names, however indirectly."""
-    is_opaque = reach.is_library if link.compiled else reach.is_installed
+    is_opaque = fingerprint.is_library if link.compiled else fingerprint.is_installed
     seen: set[tuple[int, int]] = set()
     waiting: list[tuple[object, FunctionType | None]] = [(link.function, None)]
     while waiting:
@@ -59,9 +59,9 @@ def _functions(link: Link) -> Iterator[FunctionType]:
                 pass
             case FunctionType():
                 yield (user := value)
-                parts = [*reach.globals_of(value).values(), *reach.closure_of(value)]
+                parts = [*fingerprint.globals_of(value).values(), *fingerprint.closure_of(value)]
             case ModuleType() if user:
-                parts = [*reach.attributes_of(value, user).values()]
+                parts = [*fingerprint.attributes_of(value, user).values()]
             case dict():
                 parts = [*value.values()]
             case tuple() | list():

@@ -40,7 +40,7 @@ class Comparing:
 
     def _perform(self) -> Content:
         setting = self.setting
-        played = play_all(self.jobs, setting.crew)
+        played = play_all(self.jobs, setting.executor)
         deals, hands = played[0].deals, hands_in(played)
         size = (
             f"{counted(deals, setting.contest)} for each of {counted(len(played), self.each_job)}"

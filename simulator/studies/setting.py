@@ -10,18 +10,18 @@ from typing import Any, TypedDict
 
 from simulator import __version__
 from simulator.errors import BadInput
-from simulator.games import find_game
 from simulator.games.game import Game
+from simulator.games.house_rules import HouseRules, house_rules
 from simulator.games.options import Layer, Options
 from simulator.games.probing import examine
-from simulator.games.rulebook import HouseRules, house_rules
+from simulator.games.registry import find_game
 from simulator.games.trick_rule import TrickRule
 from simulator.learning.experts import Experts, origins
 from simulator.learning.weights import Expert
 from simulator.players.lineup import line_up
 from simulator.players.namesakes import numbered
 from simulator.players.player import Player, player
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.running.holding import NamedHolding
 from simulator.running.holding import read as read_holding
 from simulator.running.job import Job
@@ -60,17 +60,17 @@ class Setting:
     unit: str
     seed: int
     deals: int
-    crew: Crew
+    executor: Executor
     holding: NamedHolding | None = None
     interpret: bool = False
 
     @cached_property
     def experts(self) -> Experts:
-        return Experts(self.game.name, self.options, self.crew, self.test)
+        return Experts(self.game.name, self.options, self.executor, self.test)
 
     def test(self, expert: Expert) -> str | None:
         """The handwritten player that this expert is no match for, if there is one."""
-        return competence.failure(expert, self.game, self.options, self.crew)
+        return competence.failure(expert, self.game, self.options, self.executor)
 
     @property
     def par(self) -> float:
@@ -103,7 +103,7 @@ class Setting:
         lineup = line_up(studied, against, sides, self.game.team_size, is_held)
         number = len(lineup.players)
         every = contest_tallies(sides, number, self.unit) + tallies(number)
-        given = self.game.name, self.options, self.unit, lineup, self.seed, self.deals
+        given = self.game, self.options, self.unit, lineup, self.seed, self.deals
         return Job(*given, self.holding, every, batches=MANY_JOBS_BATCHES)
 
     def record(
@@ -156,7 +156,7 @@ class Setting:
 
 
 def read(
-    crew: Crew,
+    executor: Executor,
     game: str,
     n: Count,
     *,
@@ -176,7 +176,7 @@ def read(
     options = found.options.read(implied, house, Layer(inputs.rule_settings(rule)))
     examine(found, options)
     named = None if holding is None else read_holding(holding, options.pack)
-    return Setting(found, options, unit, seed, deals, crew, named, interpret)
+    return Setting(found, options, unit, seed, deals, executor, named, interpret)
 
 
 def experts_record(players: Iterable[Player]) -> dict[str, Any]:

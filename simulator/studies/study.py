@@ -8,7 +8,7 @@ from pathlib import Path
 from simulator.errors import BadInput
 from simulator.files import Place, path_of, refusing
 from simulator.reports import Content, Result, folder
-from simulator.running.crew import Report, hire, silence
+from simulator.running.executor import Report, open_executor, silence
 from simulator.studies import inputs
 
 RESULTS = Path("results")
@@ -42,7 +42,7 @@ class Study:
         return result
 
 
-# From a crew and a user's settings. It checks them, and trains any expert that is needed.
+# From an executor and a user's settings. It checks them, and trains any expert that is needed.
 Plan = Callable[..., Study]
 
 
@@ -55,12 +55,12 @@ def planned(
     out: Place | None,
     **given: object,
 ) -> Iterator[Study]:
-    """A study that is ready to carry out, with its crew. What is quickest to refuse comes first."""
+    """A study that is ready to carry out. What is quickest to refuse comes first."""
     workers = inputs.workers(jobs, given.get("interpret"))
     if out is not None:
         check_folder(out)
-    with hire(workers, report, scheduler) as crew:
-        study = plan(crew, **given)
+    with open_executor(workers, report, scheduler) as executor:
+        study = plan(executor, **given)
         if out is not None:
             study.check_folder(out)
         yield study

@@ -1,7 +1,7 @@
 """The player that taught itself."""
 
 from simulator import Skill, TreasonView, Weights, strategy
-from simulator.learning.senses.treason import play
+from simulator.learning.features.treason import play
 
 
 @strategy("treason")

@@ -1,7 +1,7 @@
 """The player that taught itself."""
 
 from simulator import AuctionView, Skill, TroikaView, Weights, strategy
-from simulator.learning.senses import troika as learned
+from simulator.learning.features import troika as learned
 
 
 def expert_bid(view: AuctionView, weights: Weights, skill: Skill = 1.0) -> int:

@@ -3,22 +3,22 @@
 from simulator.compiler.lanes import Columns
 from simulator.engine import trace
 from simulator.engine.seats import unpack
-from simulator.games import notation
+from simulator.games import json_text
 from simulator.games.treason.options import TreasonOptions
-from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.state import TreasonState
 
 
 def log_fields(
-    options: TreasonOptions, unit: str, hands: Columns[TreasonHand]
-) -> dict[str, notation.Text]:
-    _, cards = trace.plays(hands, options.players, options.hand_size)
+    options: TreasonOptions, unit: str, states: Columns[TreasonState]
+) -> dict[str, json_text.Text]:
+    _, cards = trace.plays(states, options.players, options.hand_size)
     fields = {
-        "cards": notation.holdings(hands["dealt"][:, : options.players]),
-        "turned": notation.cards(hands["turned"]),
-        "trumps": notation.suits(hands["trumps"]),
-        "plays": notation.cards(cards),
-        "points": notation.numbers(unpack(hands["tricks"], options.players)),
+        "cards": json_text.holdings(states["dealt"][:, : options.players]),
+        "turned": json_text.cards(states["turned"]),
+        "trumps": json_text.suits(states["trumps"]),
+        "plays": json_text.cards(cards),
+        "points": json_text.numbers(unpack(states["tricks"], options.players)),
     }
     if unit == "match":
-        fields["rubber"] = notation.numbers(hands["rubber"])
+        fields["rubber"] = json_text.numbers(states["rubber"])
     return fields

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from simulator.cards import DECK, suit_of
 from simulator.compiler.program import Step, step
-from simulator.engine import chance
+from simulator.engine import randomness
 from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import Ask
 from simulator.engine.seats import MOST_SEATS, left_of
 from simulator.engine.tricks import open_hand, play_trick, start_play
 from simulator.games.treason import scoring
 from simulator.games.treason.options import Rules, TreasonOptions
-from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.state import TreasonState
 from simulator.games.treason.trick import TRICK
 from simulator.games.treason.view import view_for
 
 
-def one_hand(
+def hand_steps(
     options: TreasonOptions,
     unit: str,
     seed: int,
@@ -42,27 +42,29 @@ def one_hand(
     yield step(scoring.score_rubber, rules).when(unit != "hand")
 
 
-def deal_cards(hand: TreasonHand, seed: int, free: int, attempt: int) -> int:
-    key = chance.hand_key(seed, hand.index, hand.hand_number)
-    deal(hand, chance.deal_key(key, attempt), free, 52)
+def deal_cards(state: TreasonState, seed: int, free: int, attempt: int) -> int:
+    key = randomness.hand_key(seed, state.index, state.hand_number)
+    deal(state, randomness.deal_key(key, attempt), free, 52)
     return 0
 
 
-def redeal(hand: TreasonHand, seed: int, free: int, pack: Pack) -> int:
+def redeal(state: TreasonState, seed: int, free: int, pack: Pack) -> int:
     attempt = 0
-    while must_redeal(hand, pack):
+    while must_redeal(state, pack):
         attempt += 1
-        deal_cards(hand, seed, free, attempt)
+        deal_cards(state, seed, free, attempt)
     return 0
 
 
-def turn_up(hand: TreasonHand, seed: int, rules: Rules) -> int:
+def turn_up(state: TreasonState, seed: int, rules: Rules) -> int:
     """The turned card sets trumps, and the player on the dealer's left leads."""
     players = rules.players
-    open_hand(hand, seed, players)
-    hand.face_up = DECK
+    open_hand(state, seed, players)
+    state.face_up = DECK
     for seat in range(MOST_SEATS):
-        hand.face_up ^= hand.dealt[seat]
-    hand.tricks = 0
-    start_play(hand, left_of(hand.dealer, players), suit_of(hand.turned) if rules.has_trumps else 0)
+        state.face_up ^= state.dealt[seat]
+    state.tricks = 0
+    start_play(
+        state, left_of(state.dealer, players), suit_of(state.turned) if rules.has_trumps else 0
+    )
     return 0

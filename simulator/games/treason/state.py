@@ -1,12 +1,12 @@
 """What Treason keeps about a hand, beyond the trick play."""
 
 from simulator.compiler.lanes import NUMBER, SET, Column
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 OPEN, WON, STOPPED = range(3)
 
 
-class TreasonHand(Hand):
+class TreasonState(State):
     face_up = Column(holds=SET)
     tricks = Column()  # By seat.
     winners = Column()  # By seat: 1 for each who won the hand. It may be nobody.

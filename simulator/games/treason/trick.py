@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from simulator.engine import sight
+from simulator.engine import visible
 from simulator.engine.seats import BySeat, at_seat, clockwise_from, for_seat
 from simulator.games.treason.options import Rules
 from simulator.games.treason.scoring import gain_from_trick
-from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.state import TreasonState
 from simulator.games.trick_rule import TrickForm
 
 MOST = 99
@@ -29,29 +29,29 @@ class TreasonTrick(NamedTuple):
 
 
 @cache
-def show_for(players: int) -> Callable[[TreasonHand, Rules, int], TreasonTrick]:
+def show_for(players: int) -> Callable[[TreasonState, Rules, int], TreasonTrick]:
     """Compiled code needs to know the length of a tuple."""
 
-    def show(hand: TreasonHand, rules: Rules, number: int) -> TreasonTrick:
-        usual = hand.tricks + for_seat(gain_from_trick(hand, rules), hand.taker)
+    def show(state: TreasonState, rules: Rules, number: int) -> TreasonTrick:
+        usual = state.tricks + for_seat(gain_from_trick(state, rules), state.taker)
         return TreasonTrick(
-            cards=hand.table,
-            led=hand.led,
-            winning=sight.winning_card(hand.table, hand.led, hand.trumps),
-            trumps=hand.trumps,
+            cards=state.table,
+            led=state.led,
+            winning=visible.winning_card(state.table, state.led, state.trumps),
+            trumps=state.trumps,
             treason=rules.treason_cards,
             number=number,
-            tricks=clockwise_from(hand.tricks, hand.taker, players)[:players],
-            usual=clockwise_from(usual, hand.taker, players)[:players],
+            tricks=clockwise_from(state.tricks, state.taker, players)[:players],
+            usual=clockwise_from(usual, state.taker, players)[:players],
             rules=rules,
         )
 
     return show
 
 
-def keep(hand: TreasonHand, rules: Rules, place: int, tricks: int) -> None:
-    seat = hand.taker + place - (rules.players if hand.taker + place >= rules.players else 0)
-    hand.tricks += for_seat(tricks - at_seat(hand.tricks, seat), seat)
+def keep(state: TreasonState, rules: Rules, place: int, tricks: int) -> None:
+    seat = state.taker + place - (rules.players if state.taker + place >= rules.players else 0)
+    state.tricks += for_seat(tricks - at_seat(state.tricks, seat), seat)
 
 
 def most_tricks(rules: Rules) -> int:

@@ -5,11 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from simulator.cards import DECK
-from simulator.engine import chance, sight
+from simulator.engine import randomness, visible
 from simulator.engine.seats import BySeat, at_seat, clockwise_from
 from simulator.games.treason.options import Rules
 from simulator.games.treason.scoring import after_treason
-from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.state import TreasonState
 
 
 class TreasonView(NamedTuple):
@@ -59,7 +59,7 @@ def view_for(players: int) -> Callable[..., TreasonView]:
     """Compiled code needs to know the length of a tuple."""
 
     def view_of(
-        hand: TreasonHand,
+        state: TreasonState,
         stream: int,
         rules: Rules,
         trick: int,
@@ -67,41 +67,41 @@ def view_for(players: int) -> Callable[..., TreasonView]:
         leading: bool,
         last: bool,
     ) -> TreasonView:
-        seat = hand.seat
-        table, led, beaters = sight.trick_so_far(hand, leading)
-        tricks, own = clockwise_from(hand.tricks, seat, players), at_seat(hand.tricks, seat)
-        noise, random = chance.for_player(hand.key, stream)
+        seat = state.seat
+        table, led, beaters = visible.trick_so_far(state, leading)
+        tricks, own = clockwise_from(state.tricks, seat, players), at_seat(state.tricks, seat)
+        noise, random = randomness.for_player(state.key, stream)
         position = 0 if leading else position  # So that the compiler knows it.
         return TreasonView(
-            hand=hand.holding,
-            legal=hand.options,
+            hand=state.hand,
+            legal=state.options,
             table=table,
             beaters=beaters,
-            trumps=hand.trumps,
+            trumps=state.trumps,
             treason=rules.treason_cards,
             led=led,
-            winning=sight.winning_card(table, led, hand.trumps),
-            taker=sight.places_left(hand, hand.taker, players),
+            winning=visible.winning_card(table, led, state.trumps),
+            taker=visible.places_left(state, state.taker, players),
             trick=trick,
             tricks_left=rules.hand_size - trick,
             position=position,
             leading=leading,
             last=last,
-            played=hand.played | table,
-            turned=hand.turned,
-            face_up=hand.face_up,
-            unseen=DECK & ~(hand.holding | hand.played | table | hand.face_up),
-            voids=sight.shown_voids(hand, players)[:players],
+            played=state.played | table,
+            turned=state.turned,
+            face_up=state.face_up,
+            unseen=DECK & ~(state.hand | state.played | table | state.face_up),
+            voids=visible.shown_voids(state, players)[:players],
             tricks=tricks[:players],
-            taker_tricks=at_seat(hand.tricks, hand.taker),
+            taker_tricks=at_seat(state.tricks, state.taker),
             best_rival=max(max(tricks[1], tricks[2]), max(tricks[3], tricks[4])),
             at_risk=own - after_treason(own, rules),
-            hands_won=clockwise_from(hand.hands_won, seat, players)[:players],
-            rubbers_won=clockwise_from(hand.rubbers_won, seat, players)[:players],
-            rubber=hand.rubber,
-            rubber_hands=hand.rubber_hands,
+            hands_won=clockwise_from(state.hands_won, seat, players)[:players],
+            rubbers_won=clockwise_from(state.rubbers_won, seat, players)[:players],
+            rubber=state.rubber,
+            rubber_hands=state.rubber_hands,
             seat=seat,
-            dealer=hand.dealer,
+            dealer=state.dealer,
             players=players,
             rules=rules,
             noise=noise,

@@ -7,11 +7,11 @@ from simulator.auction import NO_TRUMP_BIDS, PASS
 from simulator.cards import ACES, DECK, SUIT_LETTERS, TROIKA_PACK, suit_of, suits_of
 from simulator.compiler.bits import count_bits
 from simulator.compiler.program import Step, step
-from simulator.engine.decision import Ask, Decision, Kind, as_given
+from simulator.engine.decision import Ask, Decision, DecisionKind, as_given
 from simulator.engine.seats import for_seat
 from simulator.engine.tricks import dealt_to, start_play
 from simulator.games.troika.options import Rules
-from simulator.games.troika.state import EQUALLED, FORCED, FREE, SEATS, TroikaHand
+from simulator.games.troika.state import EQUALLED, FORCED, FREE, SEATS, TroikaState
 from simulator.games.troika.view import auction_view
 
 
@@ -24,8 +24,8 @@ def _as_aces(cards: int) -> int:
     return cards if cards & ~DECK else suits_of(cards & TROIKA_PACK) & ACES or cards
 
 
-BID = Kind("bid", "bid", "bid(7) or PASS", auction.ALL_BIDS | PASS, auction.names, as_given)
-TRUMPS = Kind("trumps", "suit", "HEARTS", ACES, _suit_names, _as_aces)
+BID = DecisionKind("bid", "bid", "bid(7) or PASS", auction.ALL_BIDS | PASS, auction.names, as_given)
+TRUMPS = DecisionKind("trumps", "suit", "HEARTS", ACES, _suit_names, _as_aces)
 
 
 def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
@@ -43,37 +43,37 @@ def ranking_alike(bid: int, rules: Rules) -> int:
     return bid if rules.no_trump_outranks else bid | other
 
 
-def offer_bids(hand: TroikaHand, rules: Rules, position: int) -> int:
-    hand.seat = (hand.dealer + 1 + position) & 3
-    hand.holding = dealt_to(hand, hand.seat)
-    high, is_dealer = hand.contract, position == SEATS - 1
+def offer_bids(state: TroikaState, rules: Rules, position: int) -> int:
+    state.seat = (state.dealer + 1 + position) & 3
+    state.hand = dealt_to(state, state.seat)
+    high, is_dealer = state.contract, position == SEATS - 1
     equal = ranking_alike(high, rules)
     higher = ~(equal | high - 1) if high else -1
     allowed = rules.bids & (higher | equal if is_dealer and rules.dealer_may_equal else higher)
     forced = is_dealer and (rules.dealer_must_bid or not (high or rules.pass_out))
-    hand.options = allowed if forced else allowed | PASS
+    state.options = allowed if forced else allowed | PASS
     return 0
 
 
-def take_bid(hand: TroikaHand, rules: Rules) -> int:
-    bid = hand.choice
-    hand.bids |= for_seat(count_bits(bid - 1) + 1, hand.seat)
-    manner = EQUALLED if bid & ranking_alike(hand.contract, rules) else FREE
-    hand.manner = hand.manner if bid == PASS else manner if hand.options & PASS else FORCED
-    hand.declarer = hand.declarer if bid == PASS else hand.seat
-    hand.contract = hand.contract if bid == PASS else bid
+def take_bid(state: TroikaState, rules: Rules) -> int:
+    bid = state.choice
+    state.bids |= for_seat(count_bits(bid - 1) + 1, state.seat)
+    manner = EQUALLED if bid & ranking_alike(state.contract, rules) else FREE
+    state.manner = state.manner if bid == PASS else manner if state.options & PASS else FORCED
+    state.declarer = state.declarer if bid == PASS else state.seat
+    state.contract = state.contract if bid == PASS else bid
     return 0
 
 
-def offer_trumps(hand: TroikaHand) -> int:
-    hand.seat, hand.options = hand.declarer, ACES
-    hand.holding = dealt_to(hand, hand.declarer)
-    hand.acting = hand.lineup if hand.contract & ~NO_TRUMP_BIDS else 0
+def offer_trumps(state: TroikaState) -> int:
+    state.seat, state.options = state.declarer, ACES
+    state.hand = dealt_to(state, state.declarer)
+    state.acting = state.lineup if state.contract & ~NO_TRUMP_BIDS else 0
     return 0
 
 
-def take_trumps(hand: TroikaHand) -> int:
+def take_trumps(state: TroikaState) -> int:
     """The declarer leads. Nobody plays a hand that was passed out."""
-    start_play(hand, hand.declarer, suit_of(hand.choice) if hand.acting else 0)
-    hand.acting = hand.lineup if hand.contract else 0
+    start_play(state, state.declarer, suit_of(state.choice) if state.acting else 0)
+    state.acting = state.lineup if state.contract else 0
     return 0

@@ -6,24 +6,24 @@ from simulator import auction
 from simulator.compiler.lanes import Columns
 from simulator.engine import trace
 from simulator.engine.seats import unpack
-from simulator.games import notation
+from simulator.games import json_text
 from simulator.games.troika.options import TroikaOptions
-from simulator.games.troika.state import SEATS, TRICKS, TroikaHand
+from simulator.games.troika.state import SEATS, TRICKS, TroikaState
 
 
 def log_fields(
-    options: TroikaOptions, unit: str, hands: Columns[TroikaHand]
-) -> dict[str, notation.Text]:
-    in_turn = (hands["dealer"][:, None] + 1 + np.arange(SEATS)) % SEATS
-    spoken = np.take_along_axis(unpack(hands["bids"], SEATS), in_turn, axis=1) - 1
-    _, cards = trace.plays(hands, SEATS, TRICKS)
-    passed_out = hands["contract"] == 0
+    options: TroikaOptions, unit: str, states: Columns[TroikaState]
+) -> dict[str, json_text.Text]:
+    in_turn = (states["dealer"][:, None] + 1 + np.arange(SEATS)) % SEATS
+    spoken = np.take_along_axis(unpack(states["bids"], SEATS), in_turn, axis=1) - 1
+    _, cards = trace.plays(states, SEATS, TRICKS)
+    passed_out = states["contract"] == 0
     return {
-        "cards": notation.holdings(hands["dealt"][:, :SEATS]),
-        "bids": notation.picked(auction.NAMES, spoken),
-        "declarer": notation.unless(passed_out, None, notation.numbers(hands["declarer"])),
-        "trumps": notation.suits(hands["trumps"]),
-        "plays": notation.unless(passed_out, [], notation.cards(cards)),
-        "points": notation.numbers(hands["points"]),
-        "scores": notation.numbers(hands["scores"]),
+        "cards": json_text.holdings(states["dealt"][:, :SEATS]),
+        "bids": json_text.picked(auction.NAMES, spoken),
+        "declarer": json_text.unless(passed_out, None, json_text.numbers(states["declarer"])),
+        "trumps": json_text.suits(states["trumps"]),
+        "plays": json_text.unless(passed_out, [], json_text.cards(cards)),
+        "points": json_text.numbers(states["points"]),
+        "scores": json_text.numbers(states["scores"]),
     }

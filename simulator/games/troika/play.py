@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES, card
 from simulator.compiler.program import Step, step
-from simulator.engine import chance
+from simulator.engine import randomness
 from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import Ask
 from simulator.engine.tricks import open_hand, play_trick
 from simulator.games.troika import scoring
 from simulator.games.troika.bidding import bidding
 from simulator.games.troika.options import TroikaOptions
-from simulator.games.troika.state import SEATS, TRICKS, TroikaHand
+from simulator.games.troika.state import SEATS, TRICKS, TroikaState
 from simulator.games.troika.trick import TRICK
 from simulator.games.troika.view import play_view
 
@@ -20,7 +20,7 @@ BELOW_SEVENS = 20  # Cards.
 SEVEN_OF_HEARTS, SEVEN_OF_SPADES = card("7H"), card("7S")
 
 
-def one_hand(
+def hand_steps(
     options: TroikaOptions,
     unit: str,
     seed: int,
@@ -44,31 +44,31 @@ def one_hand(
     yield step(scoring.end_match, rules)
 
 
-def deal_cards(hand: TroikaHand, seed: int, attempt: int) -> int:
+def deal_cards(state: TroikaState, seed: int, attempt: int) -> int:
     """Deal the sevens and above, then put 5H for 7H and 3S for 7S."""
-    key = chance.hand_key(seed, hand.index, hand.hand_number)
-    deal(hand, chance.deal_key(key, attempt), FREE_PLACES, SEATS * TRICKS)
+    key = randomness.hand_key(seed, state.index, state.hand_number)
+    deal(state, randomness.deal_key(key, attempt), FREE_PLACES, SEATS * TRICKS)
     for seat in range(SEATS):
-        cards = hand.dealt[seat] << BELOW_SEVENS
+        cards = state.dealt[seat] << BELOW_SEVENS
         cards ^= SEVEN_OF_HEARTS | FIVE_OF_HEARTS if cards & SEVEN_OF_HEARTS else 0
         cards ^= SEVEN_OF_SPADES | THREE_OF_SPADES if cards & SEVEN_OF_SPADES else 0
-        hand.dealt[seat] = cards
+        state.dealt[seat] = cards
     return 0
 
 
-def redeal(hand: TroikaHand, seed: int, pack: Pack) -> int:
+def redeal(state: TroikaState, seed: int, pack: Pack) -> int:
     attempt = 0
-    while must_redeal(hand, pack):
+    while must_redeal(state, pack):
         attempt += 1
-        deal_cards(hand, seed, attempt)
+        deal_cards(state, seed, attempt)
     return 0
 
 
-def begin(hand: TroikaHand, seed: int) -> int:
-    open_hand(hand, seed, SEATS)
-    hand.bids = hand.contract = hand.declarer = 0
+def begin(state: TroikaState, seed: int) -> int:
+    open_hand(state, seed, SEATS)
+    state.bids = state.contract = state.declarer = 0
     for team in range(2):
-        hand.points[team] = 0
-        hand.scores[team] = hand.scores[team] if hand.hand_number else 0
-    hand.rise = hand.rise if hand.hand_number else 0
+        state.points[team] = 0
+        state.scores[team] = state.scores[team] if state.hand_number else 0
+    state.rise = state.rise if state.hand_number else 0
     return 0

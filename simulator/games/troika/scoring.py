@@ -4,9 +4,11 @@ from simulator.auction import NO_TRUMP_BIDS, level_of
 from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES
 from simulator.engine.seats import for_seat
 from simulator.games.troika.options import Rules
-from simulator.games.troika.state import TroikaHand, ours_and_theirs
+from simulator.games.troika.state import TroikaState, ours_and_theirs
 
-BOTH_TEAMS = for_seat(1, 0) | for_seat(1, 1)  # A team stands in `champions` as its lower seat.
+BOTH_TEAMS = for_seat(1, 0) | for_seat(
+    1, 1
+)  # A team stands in `contest_winners` as its lower seat.
 
 
 def points_in(cards: int, rules: Rules) -> int:
@@ -14,39 +16,39 @@ def points_in(cards: int, rules: Rules) -> int:
     return 1 + five + (rules.three_value if cards & THREE_OF_SPADES else 0)
 
 
-def score_trick(hand: TroikaHand, rules: Rules) -> int:
-    worth = points_in(hand.table, rules) if hand.contract else 0
-    to_odd_seats = worth if hand.taker & 1 else 0
-    hand.points[0] += worth - to_odd_seats
-    hand.points[1] += to_odd_seats
+def score_trick(state: TroikaState, rules: Rules) -> int:
+    worth = points_in(state.table, rules) if state.contract else 0
+    to_odd_seats = worth if state.taker & 1 else 0
+    state.points[0] += worth - to_odd_seats
+    state.points[1] += to_odd_seats
     return 0
 
 
-def score_hand(hand: TroikaHand, rules: Rules) -> int:
+def score_hand(state: TroikaState, rules: Rules) -> int:
     """A hand that was passed out has no points and no bid, and so scores nothing."""
-    taken, defended = ours_and_theirs(hand.points, hand.declarer)
-    _, defenders_had = ours_and_theirs(hand.scores, hand.declarer)
-    bid, no_trump = level_of(hand.contract), hand.contract & NO_TRUMP_BIDS != 0
-    made = hand.contract != 0 and taken >= bid
+    taken, defended = ours_and_theirs(state.points, state.declarer)
+    _, defenders_had = ours_and_theirs(state.scores, state.declarer)
+    bid, no_trump = level_of(state.contract), state.contract & NO_TRUMP_BIDS != 0
+    made = state.contract != 0 and taken >= bid
 
     declarers = (taken if rules.overtricks else bid) if made else -bid
     declarers *= rules.no_trump_multiplier if no_trump else 1
-    capped = defenders_had >= rules.defender_cap + hand.rise
+    capped = defenders_had >= rules.defender_cap + state.rise
     defenders = (min(defended, 0) if capped else defended) if rules.defenders_score else 0
 
     for team in range(2):
-        hand.gains[team] = declarers if hand.declarer & 1 == team else defenders
-        hand.scores[team] += hand.gains[team]
-    hand.made = made
-    hand.rise = rules.target_rise if made and no_trump else hand.rise
+        state.gains[team] = declarers if state.declarer & 1 == team else defenders
+        state.scores[team] += state.gains[team]
+    state.made = made
+    state.rise = rules.target_rise if made and no_trump else state.rise
     return 0
 
 
-def end_match(hand: TroikaHand, rules: Rules) -> int:
-    ours, theirs = ours_and_theirs(hand.scores, hand.declarer)
-    declarers = for_seat(1, hand.declarer & 1)
-    defenders, target = BOTH_TEAMS ^ declarers, rules.target + hand.rise
-    if ours >= target and (hand.made or not rules.bid_to_win):
+def end_match(state: TroikaState, rules: Rules) -> int:
+    ours, theirs = ours_and_theirs(state.scores, state.declarer)
+    declarers = for_seat(1, state.declarer & 1)
+    defenders, target = BOTH_TEAMS ^ declarers, rules.target + state.rise
+    if ours >= target and (state.made or not rules.bid_to_win):
         winners = declarers
     elif (theirs >= target and not rules.bid_to_win) or ours <= rules.losing_score:
         winners = defenders
@@ -54,7 +56,7 @@ def end_match(hand: TroikaHand, rules: Rules) -> int:
         winners = declarers
     else:
         winners = 0
-    hand.stopped = not winners and hand.hand_number + 1 >= rules.max_hands
+    state.stopped = not winners and state.hand_number + 1 >= rules.max_hands
     leaders = declarers if ours > theirs else defenders if theirs > ours else BOTH_TEAMS
-    hand.champions = leaders if hand.stopped else winners
+    state.contest_winners = leaders if state.stopped else winners
     return 0

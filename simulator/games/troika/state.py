@@ -1,13 +1,13 @@
 """What Troika keeps about a hand, beyond the trick play. A seat's team is `seat & 1`."""
 
 from simulator.compiler.lanes import NUMBER, SET, Column, Row
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 SEATS, TRICKS = 4, 8
 FREE, EQUALLED, FORCED = range(3)
 
 
-class TroikaHand(Hand):
+class TroikaState(State):
     bids = Column()  # By seat: 1 more than the bid's bit number, or 0 if they have yet to speak.
     contract = Column(holds=SET)  # The highest bid so far, or 0.
     declarer = Column(holds=NUMBER)  # Who made it.

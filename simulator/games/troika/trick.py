@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from simulator.auction import TOP_LEVEL
 from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES
-from simulator.engine import sight
+from simulator.engine import visible
 from simulator.games.trick_rule import TrickForm
 from simulator.games.troika.options import Rules
 from simulator.games.troika.scoring import points_in
-from simulator.games.troika.state import TRICKS, TroikaHand, ours_and_theirs
+from simulator.games.troika.state import TRICKS, TroikaState, ours_and_theirs
 
 MOST = 50
 
@@ -28,24 +28,24 @@ class TroikaTrick(NamedTuple):
     rules: Rules
 
 
-def show(hand: TroikaHand, rules: Rules, number: int) -> TroikaTrick:
-    ours, theirs = ours_and_theirs(hand.points, hand.taker)
+def show(state: TroikaState, rules: Rules, number: int) -> TroikaTrick:
+    ours, theirs = ours_and_theirs(state.points, state.taker)
     return TroikaTrick(
-        cards=hand.table,
-        led=hand.led,
-        winning=sight.winning_card(hand.table, hand.led, hand.trumps),
-        trumps=hand.trumps,
+        cards=state.table,
+        led=state.led,
+        winning=visible.winning_card(state.table, state.led, state.trumps),
+        trumps=state.trumps,
         number=number,
-        declaring=(hand.taker ^ hand.declarer) & 1 == 0,
+        declaring=(state.taker ^ state.declarer) & 1 == 0,
         points=(ours, theirs),
-        usual=(ours + points_in(hand.table, rules), theirs),
+        usual=(ours + points_in(state.table, rules), theirs),
         rules=rules,
     )
 
 
-def keep(hand: TroikaHand, rules: Rules, place: int, points: int) -> None:
+def keep(state: TroikaState, rules: Rules, place: int, points: int) -> None:
     for team in range(2):
-        hand.points[team] = points if (hand.taker + place) & 1 == team else hand.points[team]
+        state.points[team] = points if (state.taker + place) & 1 == team else state.points[team]
 
 
 def possible_points(rules: Rules) -> list[int]:

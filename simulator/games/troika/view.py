@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from simulator.auction import level_of
 from simulator.cards import TROIKA_PACK
-from simulator.engine import chance, sight
+from simulator.engine import randomness, visible
 from simulator.engine.seats import BySeat, clockwise_from
 from simulator.games.troika.options import Rules
-from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
 
 
 class AuctionView(NamedTuple):
@@ -77,27 +77,27 @@ class TroikaView(NamedTuple):
     random: float
 
 
-def _bids(hand: TroikaHand) -> BySeat:
-    a, b, c, d, _ = clockwise_from(hand.bids, hand.seat, SEATS)
+def _bids(state: TroikaState) -> BySeat:
+    a, b, c, d, _ = clockwise_from(state.bids, state.seat, SEATS)
     return 1 << a >> 1, 1 << b >> 1, 1 << c >> 1, 1 << d >> 1
 
 
-def auction_view(hand: TroikaHand, stream: int, rules: Rules) -> AuctionView:
-    noise, random = chance.for_player(hand.key, stream)
-    high_bidder = sight.places_left(hand, hand.declarer, SEATS) if hand.contract else -1
+def auction_view(state: TroikaState, stream: int, rules: Rules) -> AuctionView:
+    noise, random = randomness.for_player(state.key, stream)
+    high_bidder = visible.places_left(state, state.declarer, SEATS) if state.contract else -1
     return AuctionView(
-        hand=hand.holding,
-        legal=hand.options,
-        position=(hand.seat - hand.dealer - 1) & 3,
-        bids=_bids(hand),
-        high_bid=hand.contract,
+        hand=state.hand,
+        legal=state.options,
+        position=(state.seat - state.dealer - 1) & 3,
+        bids=_bids(state),
+        high_bid=state.contract,
         high_bidder=high_bidder,
-        scores=ours_and_theirs(hand.scores, hand.seat),
-        target=rules.target + hand.rise,
-        defender_cap=rules.defender_cap + hand.rise,
-        hands_left=rules.max_hands - hand.hand_number,
-        seat=hand.seat,
-        dealer=hand.dealer,
+        scores=ours_and_theirs(state.scores, state.seat),
+        target=rules.target + state.rise,
+        defender_cap=rules.defender_cap + state.rise,
+        hands_left=rules.max_hands - state.hand_number,
+        seat=state.seat,
+        dealer=state.dealer,
         rules=rules,
         noise=noise,
         random=random,
@@ -105,7 +105,7 @@ def auction_view(hand: TroikaHand, stream: int, rules: Rules) -> AuctionView:
 
 
 def play_view(
-    hand: TroikaHand,
+    state: TroikaState,
     stream: int,
     rules: Rules,
     trick: int,
@@ -113,37 +113,37 @@ def play_view(
     leading: bool,
     last: bool,
 ) -> TroikaView:
-    match = auction_view(hand, stream, rules)
-    table, led, beaters = sight.trick_so_far(hand, leading)
+    match = auction_view(state, stream, rules)
+    table, led, beaters = visible.trick_so_far(state, leading)
     position = 0 if leading else position  # So that the compiler knows it.
     return TroikaView(
-        hand=hand.holding,
-        legal=hand.options,
+        hand=state.hand,
+        legal=state.options,
         table=table,
         beaters=beaters,
-        trumps=hand.trumps,
+        trumps=state.trumps,
         led=led,
-        winning=sight.winning_card(table, led, hand.trumps),
-        taker=(hand.taker - hand.seat) & 3,
+        winning=visible.winning_card(table, led, state.trumps),
+        taker=(state.taker - state.seat) & 3,
         trick=trick,
         tricks_left=TRICKS - (trick & 7),  # The mask shortens `best_card`.
         position=position,
         leading=leading,
         last=last,
-        played=hand.played | table,
-        unseen=TROIKA_PACK & ~(hand.holding | hand.played | table),
-        voids=sight.shown_voids(hand, SEATS)[:4],
+        played=state.played | table,
+        unseen=TROIKA_PACK & ~(state.hand | state.played | table),
+        voids=visible.shown_voids(state, SEATS)[:4],
         bids=match.bids,
-        contract=level_of(hand.contract),
-        declarer=(hand.declarer - hand.seat) & 3,
-        declaring=(hand.declarer ^ hand.seat) & 1 == 0,
-        points=ours_and_theirs(hand.points, hand.seat),
+        contract=level_of(state.contract),
+        declarer=(state.declarer - state.seat) & 3,
+        declaring=(state.declarer ^ state.seat) & 1 == 0,
+        points=ours_and_theirs(state.points, state.seat),
         scores=match.scores,
         target=match.target,
         defender_cap=match.defender_cap,
         hands_left=match.hands_left,
-        seat=hand.seat,
-        dealer=hand.dealer,
+        seat=state.seat,
+        dealer=state.dealer,
         players=SEATS,
         rules=rules,
         noise=match.noise,

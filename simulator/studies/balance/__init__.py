@@ -5,11 +5,11 @@ from typing import Any
 
 from simulator.errors import BadInput
 from simulator.files import Place
-from simulator.games.rulebook import HouseRules
-from simulator.learning.schools import SCHOOLS
+from simulator.games.house_rules import HouseRules
+from simulator.learning.recipes import recipe_of
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS
 from simulator.reports import Result
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies import commands, inputs
 from simulator.studies.balance import aims as aiming
 from simulator.studies.balance import casts as casting
@@ -54,13 +54,13 @@ def balance(
     return conduct(plan, **locals())
 
 
-def plan(crew: Crew, **given: Any) -> Study:
+def plan(executor: Executor, **given: Any) -> Study:
     grid = variants.plan(*(given[key] for key in ("game", "vary", "study", "rules", "rule")))
     game, baseline = grid.game, grid.variants[0].options
     n = USUAL_DEALS[game.name] if given["n"] is None else given["n"]
     deals = inputs.whole_number("n", n, FEWEST_DEALS, inputs.MOST_DEALS)
     setting = Setting(
-        game, baseline, _unit(grid, given["unit"]), inputs.seed(given["seed"]), deals, crew
+        game, baseline, _unit(grid, given["unit"]), inputs.seed(given["seed"]), deals, executor
     )
     figures = figures_for(game.name, setting.unit, 0)
     aims = [aiming.read(each, figures) for each in (*grid.aims, *several(given["aim"]))]
@@ -104,7 +104,7 @@ def _casts(setting: Setting, grid: variants.Plan, given: dict[str, Any]) -> list
         usual if given[key] is None else inputs.whole_number(key, given[key], least, most)
         for key, usual, least, most in (
             ("replicates", fewest, fewest, casting.MOST_REPLICATES),
-            ("budget", SCHOOLS[grid.game.name].hands, FEWEST_HANDS, MOST_HANDS // 2),
+            ("budget", recipe_of(grid.game).hands, FEWEST_HANDS, MOST_HANDS // 2),
         )
     )
     return casting.trained(

@@ -75,7 +75,7 @@ class Balancing:
         untrained = store.untrained(courses)
         casting.announce(self.grid.variants, self.casts, untrained, self.setting)
         try:
-            return iter(store.obtain(courses, self.setting.crew))
+            return iter(store.obtain(courses, self.setting.executor))
         except KeyboardInterrupt:
             kept = len(untrained) - len(store.untrained(courses))
             logger.warning("%d of %d experts were trained, and are kept.", kept, len(untrained))
@@ -88,10 +88,12 @@ class Balancing:
         trained: Iterator[Expert],
         outcome: Outcome,
     ) -> None:
-        number, crew = len(outcome.variants) + 1, self.setting.crew
+        number, executor = len(outcome.variants) + 1, self.setting.executor
         task = f"Variant {number} of {len(self.casts)}"
-        watched = crew._replace(report=lambda _, done, total: crew.report(task, done, total))
-        setting = replace(self.setting, options=variant.options, crew=watched)
+        watched = executor._replace(
+            report=lambda _, done, total: executor.report(task, done, total)
+        )
+        setting = replace(self.setting, options=variant.options, executor=watched)
 
         by_cast, flaws = zip(
             *(self._players(x, variant, setting, trained) for x in casts), strict=True

@@ -8,7 +8,7 @@ from simulator.errors import BadInput
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.learning.store import place_of
-from simulator.learning.training import Course
+from simulator.learning.training import TrainingSpec
 from simulator.players.player import Player, player
 from simulator.studies.balance.variants import Variant
 from simulator.studies.inputs import LARGEST_SEED
@@ -37,7 +37,7 @@ class Cast(NamedTuple):
 
     name: str
     fixed: Player | None = None
-    courses: tuple[Course, ...] = ()
+    courses: tuple[TrainingSpec, ...] = ()
 
     def is_shared_with(self, other: "Cast") -> bool:
         return list(map(place_of, self.courses)) == list(map(place_of, other.courses))
@@ -64,7 +64,7 @@ def trained(
         repeats[options] += 1
         seeds = [(seed + SEED_STRIDE * (first + n)) % LARGEST_SEED for n in range(replicates)]
         own = [
-            Cast(name, None, tuple(Course(game.name, options, hands, each) for each in seeds))
+            Cast(name, None, tuple(TrainingSpec(game.name, options, hands, each) for each in seeds))
             for name, hands in budgets.items()
         ]
         casts.append(own + checks)
@@ -72,12 +72,15 @@ def trained(
 
 
 def announce(
-    variants: list[Variant], casts: list[list[Cast]], untrained: list[Course], setting: Setting
+    variants: list[Variant],
+    casts: list[list[Cast]],
+    untrained: list[TrainingSpec],
+    setting: Setting,
 ) -> None:
     def cards(options: Options) -> int:
         return options.pack.seats * options.pack.hand_size
 
-    crew, hands = setting.crew, setting.deals * HANDS_A_DEAL[setting.game.name]
+    executor, hands = setting.executor, setting.deals * HANDS_A_DEAL[setting.game.name]
     training = sum(each.hands * cards(each.options) for each in untrained) * TRAINING_TIME
     playing = sum(
         hands * cards(variant.options) * (len(cast.courses) * EXPERT_TIME or FIXED_TIME)
@@ -85,8 +88,8 @@ def announce(
         for cast in own
     )
     # A training cannot be split between a cluster's workers.
-    trainers = min(crew.size, len(untrained) or 1) if crew.cluster else crew.size
-    seconds = (training / trainers + playing / crew.size) / 1e6 + len(casts) + 3
+    trainers = min(executor.size, len(untrained) or 1) if executor.cluster else executor.size
+    seconds = (training / trainers + playing / executor.size) / 1e6 + len(casts) + 3
     unit, length = ("minutes", 60) if seconds > 55 else ("seconds", 1)
     wait = f"{seconds / length:,.0f} to {SLOWER * seconds / length:,.0f} {unit}"
     task = f"Training {counted(len(untrained), 'expert')}, then playing" if untrained else "Playing"

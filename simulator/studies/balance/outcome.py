@@ -101,8 +101,8 @@ class Outcome:
 
     def is_judged(self, figure: Figure, variant: int, cast: str | None = None) -> bool:
         """Whether a verdict may rest on this figure."""
-        marked = examine(self.game, self.variants[variant].options).marked
-        return not (self.flaw(variant, cast) or (figure.is_of_treason_cards and marked))
+        rule_cards = examine(self.game, self.variants[variant].options).rule_cards
+        return not (self.flaw(variant, cast) or (figure.is_of_treason_cards and rule_cards))
 
     def quoted(self, variant: int) -> str:
         return f"[{self.variants[variant].label}]"

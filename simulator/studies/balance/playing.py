@@ -42,8 +42,8 @@ CARELESS = {"treason": careless_at_treason, "troika": careless_at_troika}
 def play(setting: Setting, players: Sequence[Player]) -> list[Runs]:
     """For each player. It is all or nothing."""
     by_seat = sorting_for(setting.options).tallies(0, BOTH)[1:]
-    marked = examine(setting.game, setting.options).marked
-    counted = (*by_seat, *tallies.of_equals(setting.options, setting.unit, marked))
+    rule_cards = examine(setting.game, setting.options).rule_cards
+    counted = (*by_seat, *tallies.of_equals(setting.options, setting.unit, rule_cards))
     equals = [{"equals": setting.job(x, [x], lambda _: counted)} for x in players]
 
     side = replace(setting, deals=max(setting.deals // SIDE_SHARE, min(setting.deals, 100)))
@@ -61,5 +61,5 @@ def play(setting: Setting, players: Sequence[Player]) -> list[Runs]:
 
 
 def _played(jobs: list[dict[str, Job]], setting: Setting) -> list[Runs]:
-    in_turn = iter(whole(play_all([job for own in jobs for job in own.values()], setting.crew)))
+    in_turn = iter(whole(play_all([job for own in jobs for job in own.values()], setting.executor)))
     return [{name: next(in_turn) for name in own} for own in jobs]

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from simulator.errors import BadInput, unknown
 from simulator.files import Place, path_of
-from simulator.games import find_game
 from simulator.games.game import Game
+from simulator.games.house_rules import HouseRules, house_rules, read_settings
 from simulator.games.options import Layer, Options, plain_key
 from simulator.games.probing import examine
-from simulator.games.rulebook import HouseRules, house_rules, read_settings
+from simulator.games.registry import find_game
 from simulator.players.namesakes import told_apart
 from simulator.spelling import plain, plain_signs
 from simulator.studies import inputs

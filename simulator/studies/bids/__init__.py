@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from simulator.files import Place
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Result
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies.bids import advice, circumstances, contracts
 from simulator.studies.bids.tallies import circumstance_tallies
 from simulator.studies.matchup import design, length, telling
@@ -54,5 +54,5 @@ def bids(
     return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
-def plan(crew: Crew, **given: Any) -> Study:
-    return design.plan(DESIGNS, crew, **given)
+def plan(executor: Executor, **given: Any) -> Study:
+    return design.plan(DESIGNS, executor, **given)

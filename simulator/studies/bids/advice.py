@@ -51,7 +51,7 @@ def experiment(setting: Setting, job: Job) -> Experiment:
         sections, played = list[Section](), list[Played]()
         shortfall = "Interrupted before the bidding experiment was finished."
         with suppress(KeyboardInterrupt):
-            played = play_all(jobs, setting.crew)
+            played = play_all(jobs, setting.executor)
             stake = largest_swing(setting.options.in_force("hand"))
             results = Results(forcing.results(played), calls, played[0].deals, stake)
             sections = [_forced_bids(results)]
@@ -211,7 +211,7 @@ def _trial(setting: Setting, job: Job, sheet: Words) -> tuple[Section, list[Play
     fresh = replace(setting, seed=(setting.seed + 1) % inputs.LARGEST_SEED)
     ways = (arms.add(fresh, each, [rival]) for each in (crib.follower(sheet, studied), studied))
     comparison = Comparison(f"the crib v {studied.name}'s bidding", *ways)
-    arms.take(played := whole(play_all(arms.jobs, setting.crew)))
+    arms.take(played := whole(play_all(arms.jobs, setting.executor)))
     points, arm = comparison.arm.sorting.main, comparison.arm
     share, net = rate(arm.ratio(SHARE)), bounded_mean(arm.ratio(COST), points.bound / 2)
     gains = {measure: comparison.gap(measure) for measure in (WIN_SHARE, points)}

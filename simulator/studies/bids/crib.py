@@ -11,8 +11,8 @@ from simulator import auction
 from simulator.auction import PASS
 from simulator.cards import lowest
 from simulator.compiler.bits import count_bits
+from simulator.compiler.fingerprint import fingerprint
 from simulator.compiler.lanes import Words
-from simulator.compiler.reach import fingerprint
 from simulator.games.troika.view import AuctionView
 from simulator.players.player import Link, Player
 from simulator.studies.bids.forcing import BITS, HANDS, NET, SITUATIONS, STANDINGS, standing

@@ -11,7 +11,7 @@ from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
 from simulator.engine.seats import at_seat
 from simulator.engine.tricks import dealt_to
-from simulator.games.troika.state import SEATS, TroikaHand, ours_and_theirs
+from simulator.games.troika.state import SEATS, TroikaState, ours_and_theirs
 from simulator.games.troika.view import AuctionView
 from simulator.players.declare import tactic
 from simulator.players.player import Player, player
@@ -38,19 +38,19 @@ def standing(high_bit: int, is_partners: bool) -> int:
     return high_bit + BITS * is_partners
 
 
-def outcome(hand: TroikaHand, call: int, second: bool, holders: Words) -> int:
+def outcome(state: TroikaState, call: int, second: bool, holders: Words) -> int:
     """For the team's first or second bidder, if they made this call."""
-    place = 2 * second + (strategy_at(hand, hand.dealer + 1 & 3) != 0)
-    seat, high_bit, bidder = hand.dealer + 1 + place & 3, 0, NOBODY
+    place = 2 * second + (strategy_at(state, state.dealer + 1 & 3) != 0)
+    seat, high_bit, bidder = state.dealer + 1 + place & 3, 0, NOBODY
     for earlier in range(SEATS - 1):
-        bit = at_seat(hand.bids, hand.dealer + 1 + earlier & 3) - 1
+        bit = at_seat(state.bids, state.dealer + 1 + earlier & 3) - 1
         high_bit, bidder = (bit, earlier) if earlier < place and bit > 0 else (high_bit, bidder)
-    ours, theirs = ours_and_theirs(hand.gains, seat)
-    hand.amounts[NET - 1] = ours - theirs
+    ours, theirs = ours_and_theirs(state.gains, seat)
+    state.amounts[NET - 1] = ours - theirs
     row = (place & 1) * STANDINGS + standing(high_bit, bidder != NOBODY and bidder == place - 2)
-    holder = holders[hand.seating & 3]
-    counts = at_seat(hand.bids, seat) == count_bits(call - 1) + 1 and holder in (NOBODY, seat)
-    return row * COUNTS + hand_count(dealt_to(hand, seat)) if counts else SKIP
+    holder = holders[state.seating & 3]
+    counts = at_seat(state.bids, seat) == count_bits(call - 1) + 1 and holder in (NOBODY, seat)
+    return row * COUNTS + hand_count(dealt_to(state, seat)) if counts else SKIP
 
 
 def calls_in(setting: Setting) -> list[int]:

@@ -11,7 +11,7 @@ from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
 from simulator.engine.tricks import dealt_to
 from simulator.games.troika.options import Rules, TroikaOptions
-from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
 from simulator.games.troika.trick import possible_points
 from simulator.running.tally import SKIP, Tally
 
@@ -61,41 +61,41 @@ def _by(
 Grid = tuple[int, int, int]  # The lowest bid's bit, the number of bids, and of values.
 
 
-def _cell(hand: TroikaHand, grid: Grid, value: int) -> int:
+def _cell(state: TroikaState, grid: Grid, value: int) -> int:
     first_bit, bids, values = grid
-    declarers, defenders = ours_and_theirs(hand.gains, hand.declarer)
-    hand.amounts[MADE - 1] = hand.made
-    hand.amounts[POINTS - 1] = declarers
-    hand.amounts[NET - 1] = declarers - defenders
-    row = strategy_at(hand, hand.declarer) * bids + count_bits(hand.contract - 1) - first_bit
-    return row * values + value if hand.contract else SKIP
+    declarers, defenders = ours_and_theirs(state.gains, state.declarer)
+    state.amounts[MADE - 1] = state.made
+    state.amounts[POINTS - 1] = declarers
+    state.amounts[NET - 1] = declarers - defenders
+    row = strategy_at(state, state.declarer) * bids + count_bits(state.contract - 1) - first_bit
+    return row * values + value if state.contract else SKIP
 
 
-def by_manner(hand: TroikaHand, grid: Grid) -> int:
-    return _cell(hand, grid, hand.manner)
+def by_manner(state: TroikaState, grid: Grid) -> int:
+    return _cell(state, grid, state.manner)
 
 
-def by_seat(hand: TroikaHand, grid: Grid) -> int:
+def by_seat(state: TroikaState, grid: Grid) -> int:
     """In the order of bidding."""
-    return _cell(hand, grid, (hand.declarer - hand.dealer - 1) & 3)
+    return _cell(state, grid, (state.declarer - state.dealer - 1) & 3)
 
 
-def by_trump_length(hand: TroikaHand, grid: Grid) -> int:
-    length = count(dealt_to(hand, hand.declarer) & hand.trumps)
-    return _cell(hand, grid, length) if hand.trumps else SKIP
+def by_trump_length(state: TroikaState, grid: Grid) -> int:
+    length = count(dealt_to(state, state.declarer) & state.trumps)
+    return _cell(state, grid, length) if state.trumps else SKIP
 
 
-def by_holder(hand: TroikaHand, grid: Grid, card: int) -> int:
+def by_holder(state: TroikaState, grid: Grid, card: int) -> int:
     """The declarer, their partner or a defender."""
-    own, partners = dealt_to(hand, hand.declarer), dealt_to(hand, hand.declarer ^ 2)
-    return _cell(hand, grid, 0 if own & card else 1 if partners & card else 2)
+    own, partners = dealt_to(state, state.declarer), dealt_to(state, state.declarer ^ 2)
+    return _cell(state, grid, 0 if own & card else 1 if partners & card else 2)
 
 
-def by_points(hand: TroikaHand, grid: Grid, places: Words, least: int) -> int:
-    taken, _ = ours_and_theirs(hand.points, hand.declarer)
+def by_points(state: TroikaState, grid: Grid, places: Words, least: int) -> int:
+    taken, _ = ours_and_theirs(state.points, state.declarer)
     # An idle lane's points may be anything, and must not be looked up.
-    return _cell(hand, grid, places[taken - least if hand.live else 0])
+    return _cell(state, grid, places[taken - least if state.live else 0])
 
 
-def stop(hand: TroikaHand) -> int:
-    return hand.stopped if hand.champions else SKIP
+def stop(state: TroikaState) -> int:
+    return state.stopped if state.contest_winners else SKIP

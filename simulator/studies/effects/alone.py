@@ -40,7 +40,7 @@ def experiment(setting: Setting, job: Job, tallies: Tallies = lambda *_: ()) -> 
 
     def conclude(own: Played) -> Extra:
         try:
-            played = whole(play_all([arm.job for arm in others], setting.crew))
+            played = whole(play_all([arm.job for arm in others], setting.executor))
         except KeyboardInterrupt:
             return Extra(shortfall=f"Interrupted before it was compared with {base.name}.")
         except StrategyFault as fault:  # A base may rely on its tactic.

@@ -8,14 +8,14 @@ from simulator.compiler.bits import count_bits
 from simulator.engine import trace
 from simulator.engine.queue import is_partner, strategy_at
 from simulator.engine.seats import MOST_SEATS, at_seat, pack
-from simulator.engine.state import MOST_TRICKS, Hand
+from simulator.engine.state import MOST_TRICKS, State
 from simulator.games.options import Options
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.scoring import sharers
-from simulator.games.treason.state import TreasonHand
+from simulator.games.treason.state import TreasonState
 from simulator.games.treason.trick import most_tricks
 from simulator.games.troika.options import TroikaOptions
-from simulator.games.troika.state import SEATS, TRICKS, TroikaHand, ours_and_theirs
+from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
 from simulator.games.troika.trick import largest_swing
 from simulator.running.tally import SKIP, Tally
 from simulator.studies.counting import PLACES, hand_count
@@ -138,13 +138,13 @@ def in_band(number: int, band: Band) -> int:
     return min(max(number - band[0], 0), band[1] - 1)
 
 
-def _cell(hand: Hand, seat: int, mark: int, cell: int) -> int:
-    hand.amounts[APPLIED - 1] = at_seat(hand.narrowed, seat) & mark != 0
-    return SKIP if strategy_at(hand, seat) else cell
+def _cell(state: State, seat: int, mark: int, cell: int) -> int:
+    state.amounts[APPLIED - 1] = at_seat(state.narrowed, seat) & mark != 0
+    return SKIP if strategy_at(state, seat) else cell
 
 
 def treason_effect(
-    hand: TreasonHand,
+    state: TreasonState,
     seat: int,
     by_seat: bool,
     mark: int,
@@ -154,23 +154,23 @@ def treason_effect(
     size: int,
     queens: int,
 ) -> int:
-    sharing, taken, dealt = sharers(hand, players), 0, hand.dealt[seat]
+    sharing, taken, dealt = sharers(state, players), 0, state.dealt[seat]
     for trick in range(MOST_TRICKS):
-        taken += (trick < size) & (trace.taker_of(hand, trick) == seat)
-    hand.amounts[SHARE - 1] = at_seat(SHARES, count_bits(sharing) - 1) * at_seat(sharing, seat)
-    hand.amounts[COST - 1] = taken - at_seat(hand.tricks, seat)
-    kind = in_band(count(dealt & hand.trumps), bands[0])
+        taken += (trick < size) & (trace.taker_of(state, trick) == seat)
+    state.amounts[SHARE - 1] = at_seat(SHARES, count_bits(sharing) - 1) * at_seat(sharing, seat)
+    state.amounts[COST - 1] = taken - at_seat(state.tricks, seat)
+    kind = in_band(count(dealt & state.trumps), bands[0])
     kind = kind * bands[1][1] + in_band(count(dealt & (ACES | KINGS)), bands[1])
     kind = kind * bands[2][1] + in_band(count(dealt & queens), bands[2])
-    place = seat - hand.opener + (players if seat < hand.opener else 0)
-    return _cell(hand, seat, mark, place if by_seat else kind)
+    place = seat - state.opener + (players if seat < state.opener else 0)
+    return _cell(state, seat, mark, place if by_seat else kind)
 
 
-def troika_effect(hand: TroikaHand, seat: int, by_seat: bool, mark: int, partner: int) -> int:
-    (ours, theirs), dealt = ours_and_theirs(hand.gains, seat), hand.dealt[seat]
-    hand.amounts[SHARE - 1] = PARTS if ours > theirs else PARTS // 2 if ours == theirs else 0
-    hand.amounts[COST - 1] = ours - theirs
+def troika_effect(state: TroikaState, seat: int, by_seat: bool, mark: int, partner: int) -> int:
+    (ours, theirs), dealt = ours_and_theirs(state.gains, seat), state.dealt[seat]
+    state.amounts[SHARE - 1] = PARTS if ours > theirs else PARTS // 2 if ours == theirs else 0
+    state.amounts[COST - 1] = ours - theirs
     prizes = int(dealt & FIVE_OF_HEARTS != 0) + 2 * (dealt & THREE_OF_SPADES != 0)
     kind = ((hand_count(dealt) >> 1) * 5 + min(count(dealt & HEARTS), 4)) * 4 + prizes
-    cell = (seat - hand.dealer - 1) % SEATS if by_seat else kind
-    return _cell(hand, seat, mark, cell if is_partner(hand, seat, partner) else SKIP)
+    cell = (seat - state.dealer - 1) % SEATS if by_seat else kind
+    return _cell(state, seat, mark, cell if is_partner(state, seat, partner) else SKIP)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from simulator.running.crew import silence
+from simulator.running.executor import silence
 from simulator.studies.matchup.section import Played, play_all, whole
 from simulator.studies.setting import Setting
 
@@ -21,4 +21,4 @@ def play(setting: Setting, contests: int, hands: int) -> Played | None:
     deals = min(contests, math.ceil(contests * HANDS / hands))
     (expert,) = replace(setting, interpret=False).players("expert")
     job = replace(setting, deals=deals).job(expert, [expert])
-    return whole(play_all([job], setting.crew._replace(report=silence)))[0]
+    return whole(play_all([job], setting.executor._replace(report=silence)))[0]

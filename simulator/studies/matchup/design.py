@@ -6,10 +6,10 @@ from typing import Unpack
 
 from simulator.errors import BadInput
 from simulator.files import Place, path_of
-from simulator.games import find_game
+from simulator.games.registry import find_game
 from simulator.reports import Content
-from simulator.running.crew import Crew
 from simulator.running.dispatch import Log, play
+from simulator.running.executor import Executor
 from simulator.running.tally import MOST_BATCHES
 from simulator.studies import setting as settings
 from simulator.studies.log_file import open_log
@@ -25,7 +25,7 @@ class LogKeywords(Keywords, total=False):
 
 def plan(
     designs: Mapping[str, Design],
-    crew: Crew,
+    executor: Executor,
     game: str,
     strategy: Strategy,
     against: Strategies,
@@ -35,7 +35,7 @@ def plan(
 ) -> Study:
     if (name := find_game(game)[0].name) not in designs:
         raise BadInput(f"This study is for {' and '.join(designs)}, not {name}.")
-    design, setting = designs[name], settings.read(crew, game, n, **more)
+    design, setting = designs[name], settings.read(executor, game, n, **more)
     studied, *others = setting.players([strategy], against)
     job = setting.job(
         studied, others, lambda count: design.tallies(setting.options, count, setting.unit)
@@ -45,7 +45,7 @@ def plan(
     record = report.record(setting, design.study, job)
 
     def play_and_conclude(write: Log | None = None) -> Content:
-        played = Played(job, *play([job], crew, write)[0])
+        played = Played(job, *play([job], executor, write)[0])
         extra = follow_up(played) if played.deals == job.deals else Extra()
         return report.conclude(design, setting, played, extra)
 

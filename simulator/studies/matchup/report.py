@@ -73,4 +73,4 @@ def _title(design: Design, job: Job) -> str:
     field = f"against {listed(others)}" if others else "in every seat"
     several = f" ({seats} seats)" if others and seats > 1 else ""
     study = "" if design.study == "run" else f" {design.study}"
-    return f"{job.game_name.capitalize()}{study}: {studied}{several} {field}"
+    return f"{job.game.name.capitalize()}{study}: {studied}{several} {field}"

@@ -8,8 +8,8 @@ import numpy as np
 
 from simulator.compiler.lanes import Columns, Words
 from simulator.reports import AnyChart, Content, Table
-from simulator.running.crew import Crew
 from simulator.running.dispatch import play
+from simulator.running.executor import Executor
 from simulator.running.job import Job
 from simulator.running.tally import Tally
 from simulator.studies.matchup.outcomes import Outcomes
@@ -56,8 +56,8 @@ class Played:
         return Outcomes(self.counts[tally], self.deals)
 
 
-def play_all(jobs: Sequence[Job], crew: Crew) -> list[Played]:
-    return [Played(job, *totals) for job, totals in zip(jobs, play(jobs, crew), strict=True)]
+def play_all(jobs: Sequence[Job], executor: Executor) -> list[Played]:
+    return [Played(job, *totals) for job, totals in zip(jobs, play(jobs, executor), strict=True)]
 
 
 def whole(played: list[Played]) -> list[Played]:

@@ -1,7 +1,7 @@
 """What is counted in any game: who wins each contest, and how long it takes."""
 
 from simulator.engine.queue import strategy_at
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 from simulator.running.tally import SKIP, Tally
 from simulator.studies.matchup.outcomes import outcome
 
@@ -16,11 +16,11 @@ def contest_tallies(sides: int, strategies: int, unit: str) -> tuple[Tally, ...]
     )
 
 
-def contest(hand: Hand, seat: int, sides: int) -> int:
-    row = strategy_at(hand, seat) * sides + seat
-    return row * 2 * sides + outcome(hand.champions, seat) if hand.champions else SKIP
+def contest(state: State, seat: int, sides: int) -> int:
+    row = strategy_at(state, seat) * sides + seat
+    return row * 2 * sides + outcome(state.contest_winners, seat) if state.contest_winners else SKIP
 
 
-def progress(hand: Hand) -> int:
+def progress(state: State) -> int:
     """Which hand of its contest this is, and whether it is the last."""
-    return 2 * min(hand.hand_number, LONGEST - 1) + (hand.champions != 0)
+    return 2 * min(state.hand_number, LONGEST - 1) + (state.contest_winners != 0)

@@ -9,7 +9,7 @@ from simulator.engine.tricks import offer_lead
 from simulator.errors import BadInput
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Content, Result
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.running.job import Job
 from simulator.running.worker import run
 from simulator.studies import inputs
@@ -37,7 +37,7 @@ def replay(
 
     In a rubber or match, `hand` picks one hand, from 0; otherwise all are shown.
     """
-    setting = read(Crew(inputs.workers(None)), game, 1, **settings)
+    setting = read(Executor(inputs.workers(None)), game, 1, **settings)
     index = inputs.whole_number("The index", index, 0, inputs.MOST_DEALS - 1)
     only = None if hand is None else inputs.whole_number("The hand", hand, 0, 10**8)
     studied, *others = setting.players([strategy], against)
@@ -49,10 +49,10 @@ def replay(
     if not hands:
         raise BadInput(f"There is no hand {only}: that {job.unit} ended with hand {played - 1}.")
     names = [job.lineup.names[each] for each in job.lineup.seatings[seating]]
-    stories = [NARRATORS[job.game_name](job, moments, names) for moments in hands]
+    stories = [NARRATORS[job.game.name](job, moments, names) for moments in hands]
     where = {"index": index, "seating": seating, "hand": only}
     content = Content(
-        title=f"{job.game_name.capitalize()}: deal {index}, seating {seating}",
+        title=f"{job.game.name.capitalize()}: deal {index}, seating {seating}",
         setup=setting.in_words(job.lineup.names[0]) | experts_in_words(record),
         settings=record | where,
         hands=len(hands),
@@ -80,7 +80,7 @@ def _watch(job: Job, index: int, seating: int, only: int | None) -> tuple[list[M
     played, steps = [0], list[Step]()
     for each in job.hand_steps():
         steps += [pause(look), each] if each.function is offer_lead else [each]
-    program = Program(job.game.layout, [queue.refill(), *steps, pause(look)], queue.state)
+    program = Program(job.game.layout, [queue.refill(), *steps, pause(look)], queue.progress)
     queue.load_one(index, seating, program.block)  # type: ignore[arg-type]
     run(program, job)
     return list(hands.values()), played[0]

@@ -54,6 +54,6 @@ def narrate(job: Job, moments: Moments, names: list[str]) -> Story:
             outcome += " max_hands stops the rubber."
         if job.unit == "match" and end.rubber_state != OPEN:
             outcome += f" Rubbers won: {each(end.rubbers_won)}."
-        if end.champions:
-            outcome += f" So {who(end.champions, 'wins', f'the {job.unit}')}."
+        if end.contest_winners:
+            outcome += f" So {who(end.contest_winners, 'wins', f'the {job.unit}')}."
     return Story([deal, play], outcome)

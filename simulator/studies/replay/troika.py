@@ -41,7 +41,7 @@ def narrate(job: Job, moments: Moments, names: list[str]) -> Story:
             f"{end.points[end.declarer & 1]} and {'makes it' if end.made else 'fails'}."
         )
     outcome += f" Seats 0 and 2 have {end.scores[0]}; seats 1 and 3 have {end.scores[1]}."
-    winners = [team for team in range(2) if at_seat(end.champions, team)]
+    winners = [team for team in range(2) if at_seat(end.contest_winners, team)]
     if len(winners) == 1:
         (team,) = winners
         outcome += f" Seats {team} and {team + 2} ({names[team]}) win the {job.unit}."

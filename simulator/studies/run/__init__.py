@@ -6,7 +6,7 @@ from simulator.files import Place
 from simulator.players import spec
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Result
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies.matchup import design
 from simulator.studies.matchup.design import LogKeywords
 from simulator.studies.run import sweep, treason, troika
@@ -41,8 +41,8 @@ def run(
     return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
-def plan(crew: Crew, strategy: Strategy, **given: Any) -> Study:
+def plan(executor: Executor, strategy: Strategy, **given: Any) -> Study:
     choices = spec.expand(strategy) if isinstance(strategy, str) else []
     if choices and choices[0].values:
-        return sweep.plan(crew, str(strategy), choices, **given)
-    return design.plan(DESIGNS, crew, strategy=strategy, **given)
+        return sweep.plan(executor, str(strategy), choices, **given)
+    return design.plan(DESIGNS, executor, strategy=strategy, **given)

@@ -7,7 +7,7 @@ from simulator.errors import BadInput
 from simulator.files import Place
 from simulator.players.spec import Choice
 from simulator.reports import Chart, Column, Point, Series, Table
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN
 from simulator.studies.comparing import Comparing
@@ -23,7 +23,7 @@ MOST_LINES = 6
 
 
 def plan(
-    crew: Crew,
+    executor: Executor,
     strategy: str,
     choices: list[Choice],
     game: str,
@@ -34,7 +34,7 @@ def plan(
 ) -> Study:
     if log is not None:
         raise BadInput(f"A log is of one line-up, but {strategy!r} is several. Name one value.")
-    setting = read(crew, game, n, **more)
+    setting = read(executor, game, n, **more)
     players = setting.players([each.text for each in choices], against)
     entrants, field = players[: len(choices)], players[len(choices) :]
     opponents = [each.name for each in field]

@@ -6,7 +6,7 @@ from simulator.engine.queue import strategy_at
 from simulator.engine.seats import MOST_SEATS, at_seat
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.scoring import sharers
-from simulator.games.treason.state import OPEN, STOPPED, TreasonHand
+from simulator.games.treason.state import OPEN, STOPPED, TreasonState
 from simulator.games.treason.trick import most_tricks
 from simulator.running.tally import SKIP, Tally
 from simulator.studies.matchup.outcomes import outcome
@@ -37,26 +37,26 @@ def treason_tallies(options: TreasonOptions, strategies: int, unit: str) -> tupl
 
 
 def hand_by_holding(
-    hand: TreasonHand, seat: int, players: int, values: int, cards: int, trumps: bool
+    state: TreasonState, seat: int, players: int, values: int, cards: int, trumps: bool
 ) -> int:
-    held = count(hand.dealt[seat] & (hand.trumps if trumps else cards))
-    row = strategy_at(hand, seat) * values + held
-    return row * 2 * players + outcome(sharers(hand, players), seat)
+    held = count(state.dealt[seat] & (state.trumps if trumps else cards))
+    row = strategy_at(state, seat) * values + held
+    return row * 2 * players + outcome(sharers(state, players), seat)
 
 
-def final_tricks(hand: TreasonHand, seat: int, values: int) -> int:
-    return strategy_at(hand, seat) * values + at_seat(hand.tricks, seat)
+def final_tricks(state: TreasonState, seat: int, values: int) -> int:
+    return strategy_at(state, seat) * values + at_seat(state.tricks, seat)
 
 
-def fall(hand: TreasonHand, treason_card: int, tricks: int) -> int:
+def fall(state: TreasonState, treason_card: int, tricks: int) -> int:
     """Who played a treason card, and in which trick."""
     holder = 0
     for seat in range(MOST_SEATS):
-        holder |= seat if hand.dealt[seat] & treason_card else 0
-    cell = strategy_at(hand, holder) * tricks + trace.trick_of(hand, treason_card)
-    return SKIP if treason_card & hand.face_up else cell
+        holder |= seat if state.dealt[seat] & treason_card else 0
+    cell = strategy_at(state, holder) * tricks + trace.trick_of(state, treason_card)
+    return SKIP if treason_card & state.face_up else cell
 
 
-def rubber(hand: TreasonHand) -> int:
+def rubber(state: TreasonState) -> int:
     """Whether a rubber that has just ended was stopped by the limit on hands."""
-    return SKIP if hand.rubber_state == OPEN else int(hand.rubber_state == STOPPED)
+    return SKIP if state.rubber_state == OPEN else int(state.rubber_state == STOPPED)

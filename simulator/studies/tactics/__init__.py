@@ -6,7 +6,7 @@ from simulator.files import Place
 from simulator.games.probing import examine
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Result
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies import counting
 from simulator.studies.comparing import Comparing
 from simulator.studies.effects import kinds
@@ -55,7 +55,7 @@ def tactics(
 
 
 def plan(
-    crew: Crew,
+    executor: Executor,
     game: str,
     strategy: Strategies,
     against: Strategies,
@@ -63,13 +63,13 @@ def plan(
     base: Strategies,
     **more: Unpack[Keywords],
 ) -> Study:
-    setting = read(crew, game, n, **more)
+    setting = read(executor, game, n, **more)
     design = design_for(setting, strategy, base, against)
     trials, by_length, by_risk = design.trials(), design.by_length(), design.by_risk()
     names = {key: [each.name for each in some] for key, some in design.named.items()}
     is_usual = not (design.against or setting.holding) and names["strategy"] == ["kirby", "retter"]
     # The claims are about treason cards, which a trick rule may have replaced with others.
-    is_usual &= not examine(setting.game, setting.options).marked
+    is_usual &= not examine(setting.game, setting.options).rule_cards
     put_to_test = claims.arrange(design) if is_usual else []
     if design.tactics[0].base_name != DEFAULT:  # Its own SPEC names the base.
         names["base"] = []

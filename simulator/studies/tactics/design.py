@@ -110,7 +110,7 @@ class Design:
         ]
 
     def by_risk(self) -> list[tuple[int, Trial]]:
-        kirby = built_in("treason")["kirby"]
+        kirby = built_in(self.setting.game)["kirby"]
         return [
             (risk, self.trial(tactic, self.bases[0], arguments=(risk,)))
             for tactic in self.tactics

@@ -12,7 +12,7 @@ from simulator.players.lineup import distinct
 from simulator.players.loading import built_in
 from simulator.players.player import Player, player
 from simulator.reports import Result
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies.comparing import Comparing
 from simulator.studies.matchup.section import Played, Section
 from simulator.studies.setting import (
@@ -54,9 +54,13 @@ def tournament(
 
 
 def plan(
-    crew: Crew, game: str, strategy: Strategies, n: Count | None, **more: Unpack[UnitKeywords]
+    executor: Executor,
+    game: str,
+    strategy: Strategies,
+    n: Count | None,
+    **more: Unpack[UnitKeywords],
 ) -> Study:
-    setting = read(crew, game, 1 if n is None else n, **more)
+    setting = read(executor, game, 1 if n is None else n, **more)
     entrants, sides = _entrants(setting, strategy), setting.options.sides
     if n is None:
         deals = min(USUAL_DEALS[setting.unit], USUAL_CONTESTS // len(entrants) ** sides)
@@ -86,7 +90,7 @@ def plan(
 
 def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:
     given: list[object] = []
-    for each in several(strategy) or built_in(setting.game.name):
+    for each in several(strategy) or built_in(setting.game):
         given += [x.text for x in spec.expand(each)] if isinstance(each, str) else [each]
         if len(given) > MOST_ENTRANTS:
             raise BadInput(f"A tournament can have at most {MOST_ENTRANTS} strategies.")

@@ -7,11 +7,11 @@ from typing import Unpack
 from simulator.errors import BadInput
 from simulator.files import Place, drafting, path_of, refusing
 from simulator.learning import weights
-from simulator.learning.schools import SCHOOLS
-from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Course, Training
+from simulator.learning.recipes import recipe_of
+from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Training, TrainingSpec
 from simulator.players import spec
 from simulator.reports import Content, Result, folder
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies import commands, inputs
 from simulator.studies.bids import contracts
 from simulator.studies.keeping import check_earlier, keep
@@ -48,15 +48,15 @@ def train(
 
 
 def plan(
-    crew: Crew,
+    executor: Executor,
     game: str,
     n: Count | None,
     against: Strategy | None,
     save: Place | None,
     **more: Unpack[RuleKeywords],
 ) -> Study:
-    setting = read(crew, game, 1, **more)
-    budget = SCHOOLS[setting.game.name].hands if n is None else n
+    setting = read(executor, game, 1, **more)
+    budget = recipe_of(setting.game).hands if n is None else n
     hands = inputs.whole_number("n", budget, FEWEST_HANDS, MOST_HANDS, ", such as 8M")
     setting = replace(setting, deals=hands)
     if save is not None:
@@ -67,7 +67,7 @@ def plan(
     name = folder_name(record, f"v-{rival.name}" if rival else "")
     file = path_of(RESULTS / f"{name}.npz" if save is None else save)
     _check_place(file)
-    course = Course(setting.game.name, setting.options, hands, setting.seed, rival)
+    course = TrainingSpec(setting.game.name, setting.options, hands, setting.seed, rival)
     options = {
         "against": rival and rival.name,
         "unit": None,
@@ -79,13 +79,13 @@ def plan(
 
 
 def _perform(
-    setting: Setting, course: Course, file: Path, record: dict[str, object], command: str
+    setting: Setting, course: TrainingSpec, file: Path, record: dict[str, object], command: str
 ) -> Content:
-    training, examiner = Training(course, setting.crew.workers), Examiner(setting, course)
+    training, examiner = Training(course, setting.executor.workers), Examiner(setting, course)
     sections, shortfall, saved = [], "", False
     try:
         for hands in training:
-            setting.crew.report("Training", min(hands, course.hands), course.hands)
+            setting.executor.report("Training", min(hands, course.hands), course.hands)
             if hands >= course.hands:
                 file, saved = _save(training.expert, file, partial=False), True
             examiner.consider(training)

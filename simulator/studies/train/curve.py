@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from simulator.learning.experts import Origin, origins, playing
-from simulator.learning.training import Course, Training
+from simulator.learning.training import Training, TrainingSpec
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
 from simulator.reports import Chart, Column, Point, Row, Series, Table
-from simulator.running.crew import silence
+from simulator.running.executor import silence
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
 from simulator.studies.matchup.section import Played, Section, hands_in, play_all, whole
@@ -23,9 +23,11 @@ POINTS, SPACING = 6, 3  # Each point has had this many times the training of the
 
 
 class Examiner:
-    def __init__(self, setting: Setting, course: Course) -> None:
+    def __init__(self, setting: Setting, course: TrainingSpec) -> None:
         deals = min(DEALS[setting.unit], course.hands // 100)
-        self.setting = replace(setting, deals=deals, crew=setting.crew._replace(report=silence))
+        self.setting = replace(
+            setting, deals=deals, executor=setting.executor._replace(report=silence)
+        )
         self.course, self.hands = course, 0
         self.rows: list[Row] = []
         self._due = [course.hands // SPACING**n for n in range(POINTS)]
@@ -48,7 +50,7 @@ class Examiner:
     ) -> list[Played]:
         setting = replace(self.setting, deals=max(self.setting.deals // share, 10))
         jobs = [setting.job(one, [rest], tallies) for one, rest in pairs]
-        played = whole(play_all(jobs, setting.crew))
+        played = whole(play_all(jobs, setting.executor))
         self.hands += hands_in(played)
         return played
 

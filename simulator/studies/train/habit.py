@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from simulator.engine.queue import strategy_at
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 from simulator.running.tally import SKIP, Locate, Tally
 
 Watched = tuple[bool, int, int]  # Whether it was that kind of choice, the case, and the answer.
@@ -48,9 +48,9 @@ class Habit:
 
 @cache
 def _locator(watch: Watch) -> Locate:
-    def habit(hand: Hand, view: Any, first: int, cases: int, answers: int) -> int:
-        counts, case, answer = watch(view, hand.choice)
-        row = strategy_at(hand, hand.seat) * cases + min(max(case - first, 0), cases - 1)
+    def habit(state: State, view: Any, first: int, cases: int, answers: int) -> int:
+        counts, case, answer = watch(view, state.choice)
+        row = strategy_at(state, state.seat) * cases + min(max(case - first, 0), cases - 1)
         return row * answers + answer if counts else SKIP
 
     return habit

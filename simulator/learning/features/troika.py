@@ -19,9 +19,10 @@ from simulator.compiler.bits import count_bits as count
 from simulator.dominance import undominated_bids
 from simulator.games.troika.options import NEVER
 from simulator.games.troika.view import AuctionView, TroikaView
+from simulator.learning.features.marks import marking
 from simulator.learning.network import (
     Features,
-    Sense,
+    FeatureSet,
     any_of,
     chooser,
     decider,
@@ -29,7 +30,6 @@ from simulator.learning.network import (
     grid,
     within,
 )
-from simulator.learning.senses.marks import marking
 from simulator.players.declare import Weights
 
 Playing = tuple[TroikaView, int]  # With the target that the weights were trained for.
@@ -93,7 +93,7 @@ def trumps_traits(hand: int, ace: int) -> Features:
     )
 
 
-TRUMPS = Sense(1, trumps_look, trumps_situation, (36, 36, 64), trumps_traits, (64, 72, 64))
+TRUMPS = FeatureSet(1, trumps_look, trumps_situation, (36, 36, 64), trumps_traits, (64, 72, 64))
 name_trumps, _best_suit = decider(TRUMPS), chooser(TRUMPS)
 
 
@@ -133,7 +133,7 @@ def bid_traits(seen: Bidding, bid: int) -> Features:
 
 
 _BID_SIZES = *TRUMPS.situation_sizes, *TRUMPS.trait_sizes, 64, 64, 64, 32, 52, 48, 48, 100
-BID = Sense(0, bid_look, bid_situation, _BID_SIZES, bid_traits, (26, 36, 26))
+BID = FeatureSet(0, bid_look, bid_situation, _BID_SIZES, bid_traits, (26, 36, 26))
 bid = decider(BID)
 
 
@@ -195,5 +195,5 @@ def play_traits(seen: Playing, card: int) -> Features:
 
 
 _PLAY_SIZES = 64, 72, 64, 81, 64, 64, 64, 72, 81, 64
-PLAY = Sense(2, play_look, play_situation, _PLAY_SIZES, play_traits, (50, 64, 72, 64, 72, 48))
+PLAY = FeatureSet(2, play_look, play_situation, _PLAY_SIZES, play_traits, (50, 64, 72, 64, 72, 48))
 MARKED_PLAY, play = marking(PLAY)

@@ -12,7 +12,7 @@ from typing import Any
 
 import cloudpickle
 
-from simulator.compiler.reach import is_installed
+from simulator.compiler.fingerprint import is_installed
 from simulator.errors import BadInput
 from simulator.scripts import OUR_PACKAGE
 

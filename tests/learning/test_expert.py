@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 
 import simulator
 from simulator import BadInput, Weights, built_in, cards, strategy
-from simulator.games import GAMES
 from simulator.games.options import Layer
+from simulator.games.registry import game_named
 from simulator.learning import network
 from simulator.learning.experts import SHIPPED
 from simulator.learning.fit import misfits
-from simulator.learning.schools import SCHOOLS
+from simulator.learning.recipes import recipe_of
 from simulator.learning.weights import load
 from simulator.testing import bids, names_trumps, plays
 
@@ -124,7 +124,7 @@ def test_every_feature_stays_in_its_rows(game, rule):
 
         return check
 
-    senses = {kind: subject.sense for kind, subject in SCHOOLS[game].subjects.items()}
+    senses = {kind: subject.sense for kind, subject in recipe_of(game_named(game)).subjects.items()}
     blank = Weights(tuple(np.zeros(each.shape, np.int16) for each in senses.values()), 300, 0)
     checks = {kind: checking(each) for kind, each in senses.items()}
     checker = strategy(game, compiled=False, **{k: x for k, x in checks.items() if k != "play"})
@@ -153,7 +153,9 @@ def test_only_cards_that_are_as_good_as_a_lower_one_are_passed_over(suit):
 def test_other_rules_are_trained_for_once_and_a_damaged_cache_is_mended(
     command, monkeypatch, tmp_path
 ):
-    monkeypatch.setitem(SCHOOLS, "treason", SCHOOLS["treason"]._replace(hands=3000))
+    monkeypatch.setitem(
+        vars(game_named("treason")), "training", game_named("treason").training._replace(hands=3000)
+    )
     monkeypatch.setattr("simulator.learning.store.cache_folder", lambda: tmp_path)
 
     def run(*rules):
@@ -208,7 +210,7 @@ def test_an_idle_change_keeps_the_shipped_expert(game, rule, monkeypatch):
     ],
 )
 def test_a_change_that_calls_for_other_play_does_not(game, key, value):
-    options = GAMES[game].options.read(Layer({key: value}))
+    options = game_named(game).options.read(Layer({key: value}))
     assert list(misfits(load(SHIPPED / f"{game}.npz"), options)) == [key]
 
 
@@ -229,7 +231,9 @@ def test_every_study_records_which_expert_played(monkeypatch):
     (read,) = simulator.run(strategy="expert:weights=w.npz", n=10).settings["experts"]
     assert (read["source"], read["file"], read["hands"], read["seed"]) == ("file", "w.npz", 2048, 5)
     assert made["digest"] == read["digest"] != shipped["digest"]
-    monkeypatch.setitem(SCHOOLS, "treason", SCHOOLS["treason"]._replace(hands=1024))
+    monkeypatch.setitem(
+        vars(game_named("treason")), "training", game_named("treason").training._replace(hands=1024)
+    )
     trained = expert_for("treason", "penalty=2")
     assert (trained["source"], trained["hands"]) == ("trained", 1024)
 

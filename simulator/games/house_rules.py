@@ -10,9 +10,9 @@ from typing import Any
 
 from simulator.errors import BadInput, unknown
 from simulator.files import path_of
-from simulator.games import GAMES
 from simulator.games.game import Game
 from simulator.games.options import DOUBTFUL_NUMBER, Layer
+from simulator.games.registry import all_games
 from simulator.spelling import plain, plain_signs
 
 LARGEST_FILE = 100_000  # Bytes.
@@ -39,7 +39,7 @@ def house_rules(given: HouseRules, game: Game) -> Layer:
     if plain(given) == "default" and not path.is_file():
         return Layer({})
     if re.fullmatch(r"\w*", str(given)) and not path.is_file():
-        for other in GAMES.values():
+        for other in all_games():
             if str(given).lower() in other.presets:
                 raise BadInput(f"{given} is a preset of {other.name}. Add --game {other.name}.")
         raise unknown(f"{game.name} preset", str(given), game.presets)

@@ -11,9 +11,8 @@ from reference.tricks import DECK, suit, winning_card
 
 from simulator import auction, strategy
 from simulator.cards import any_card, card
+from simulator.catalog import TREASON, TROIKA
 from simulator.compiler.program import pause
-from simulator.games.treason import TREASON
-from simulator.games.troika import TROIKA
 
 
 def as_set(cards):
@@ -227,5 +226,5 @@ def test_that_check_would_catch_a_leak(logged, monkeypatch):
     def other_hands(hand, _):
         return hand.dealt[0], hand.dealt[1], hand.dealt[2], 0, 0
 
-    monkeypatch.setattr("simulator.engine.sight.shown_voids", other_hands)
+    monkeypatch.setattr("simulator.engine.visible.shown_voids", other_hands)
     assert leaks(TREASON, logged, 3) == 3

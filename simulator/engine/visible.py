@@ -2,24 +2,28 @@
 
 from simulator.cards import CLUBS, highest
 from simulator.engine.seats import BySeat, clockwise_from
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 
-def trick_so_far(hand: Hand, leading: bool) -> tuple[int, int, int]:
+def trick_so_far(state: State, leading: bool) -> tuple[int, int, int]:
     """The cards on the table, the suit led, and the legal cards that would be winning."""
-    return (0, 0, hand.options) if leading else (hand.table, hand.led, hand.options & hand.beating)
+    return (
+        (0, 0, state.options)
+        if leading
+        else (state.table, state.led, state.options & state.beating)
+    )
 
 
 def winning_card(table: int, led: int, trumps: int) -> int:
     return highest(table & trumps or table & led)
 
 
-def places_left(hand: Hand, seat: int, players: int) -> int:
+def places_left(state: State, seat: int, players: int) -> int:
     """How many places to the player's left a seat is: 0 for their own."""
-    return seat - hand.seat + (players if seat < hand.seat else 0)
+    return seat - state.seat + (players if seat < state.seat else 0)
 
 
-def shown_voids(hand: Hand, players: int) -> BySeat:
+def shown_voids(state: State, players: int) -> BySeat:
     """From the player clockwise: all the cards of the suits that each has failed to follow."""
-    a, b, c, d, e = clockwise_from(hand.voids, hand.seat, players)
+    a, b, c, d, e = clockwise_from(state.voids, state.seat, players)
     return a * CLUBS, b * CLUBS, c * CLUBS, d * CLUBS, e * CLUBS

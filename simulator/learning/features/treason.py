@@ -3,8 +3,8 @@
 from simulator.cards import CLUBS, above, below
 from simulator.compiler.bits import count_bits as count
 from simulator.games.treason.view import TreasonView
-from simulator.learning.network import Features, Sense, any_of, distinct, grid
-from simulator.learning.senses.marks import marking
+from simulator.learning.features.marks import marking
+from simulator.learning.network import Features, FeatureSet, any_of, distinct, grid
 from simulator.players.declare import Weights
 
 
@@ -58,7 +58,7 @@ def traits(view: TreasonView, card: int) -> Features:
     )
 
 
-PLAY = Sense(
+PLAY = FeatureSet(
     0, look, situation, (54, 60, 57, 57, 57, 60, 60, 72, 64, 49), traits, (144, 169, 364, 200)
 )
 MARKED_PLAY, play = marking(PLAY)

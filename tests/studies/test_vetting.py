@@ -7,9 +7,8 @@ import pytest
 import simulator
 from simulator import built_in, strategy
 from simulator.cards import KINGS, highest
-from simulator.games import GAMES
 from simulator.games.options import Layer
-from simulator.learning.schools import SCHOOLS
+from simulator.games.registry import all_games, game_named
 from simulator.players.player import player
 from simulator.studies.blindness import SHOWN_BY, unread
 
@@ -53,7 +52,9 @@ def test_seats_and_ties_name_the_players_and_give_the_experts_figures():
 
 
 def test_an_expert_in_the_cache_changes_no_other_result(monkeypatch):
-    monkeypatch.setitem(SCHOOLS, "treason", SCHOOLS["treason"]._replace(hands=1000))
+    monkeypatch.setitem(
+        vars(game_named("treason")), "training", game_named("treason").training._replace(hands=1000)
+    )
     before = simulator.run(n=10_000, rule="penalty=3").to_json()
     simulator.run(strategy="expert", n=10, rule="penalty=3")
     assert simulator.run(n=10_000, rule="penalty=3").to_json() == before
@@ -86,7 +87,7 @@ def test_good_cards_are_not_credited_to_the_strategy(logged):
     ],
 )
 def test_blindness_is_read_from_the_code(game, name, rule, blind):
-    game = GAMES[game]
+    game = game_named(game)
     assert unread(player(name, game), game, game.options.read(Layer(rule))) == [*rule] * blind
 
 
@@ -95,7 +96,7 @@ def test_every_option_is_known_to_change_the_scoring_or_not():
     legal = {"min_bid", "dealer", "all_pass", "no_trump"}
     settling = {"ties", "hands_to_win", "rubbers", "max_hands", "target", "target_after_no_trump"}
     settling |= {"bid_to_win", "losing_score"}
-    every = {key for game in GAMES.values() for key in game.options.model_fields}
+    every = {key for game in all_games() for key in game.options.model_fields}
     assert every - SHOWN_BY.keys() == deal | legal | settling
 
 

@@ -9,11 +9,11 @@ from statistics import mean
 
 import numpy as np
 import pytest
-from test_trick_rules import takers
+from games.test_trick_rules import takers
 
 import simulator
 from simulator import BadInput
-from simulator.games import GAMES
+from simulator.games.registry import game_named
 from simulator.stats import replicates
 from simulator.stats.replicates import Reading
 from simulator.studies.balance import variants, verdicts
@@ -21,7 +21,7 @@ from simulator.studies.balance.casts import Cast
 from simulator.studies.balance.figures import figures_for
 from simulator.studies.balance.outcome import Measured, Outcome
 
-MANUAL = (Path(__file__).parents[1] / "docs/balance.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/balance.md").read_text(encoding="utf-8")
 
 
 def figure(result, key, variant=0, players=None):
@@ -135,7 +135,7 @@ def test_a_change_in_the_largest_of_several_figures_is_covered():
 
 def test_the_most_extreme_of_many_variants_allows_for_being_picked():
     """In each made-up study, 20 variants raise ties by exactly the margin, and so not beyond it."""
-    chance, game = np.random.default_rng(0), GAMES["treason"]
+    chance, game = np.random.default_rng(0), game_named("treason")
     (ties,) = (each for each in figures_for("treason", "rubber", 0) if each.key == "ties")
 
     def study(rises):

@@ -10,23 +10,22 @@ import pytest
 
 import simulator
 from simulator.compiler import program
-from simulator.compiler.arguments import Fixed, leaves
+from simulator.compiler.arguments import in_python, is_scratch, leaves
 from simulator.compiler.bits import is_compiled
-from simulator.compiler.lanes import Columns
 from simulator.compiler.program import Program, pause
-from simulator.engine.state import Hand
+from simulator.engine.state import State
 
 
-def plain(argument):
-    """A step's arguments as its Python takes them, with arrays of their own."""
+def with_own_arrays(argument):
     if isinstance(argument, tuple):
-        items = map(plain, argument)
+        items = map(with_own_arrays, argument)
         return type(argument)(*items) if hasattr(argument, "_fields") else tuple(items)
-    return argument.value if isinstance(argument, Fixed) else copy.copy(argument)
+    return copy.copy(argument)
 
 
-def arrays(arguments):
-    return [each for each in leaves(arguments) if isinstance(each, np.ndarray)]
+def all_written(block, arguments):
+    scratch = [block.scratch(each).memory for each in leaves(arguments) if is_scratch(each)]
+    return [block.memory, *scratch, *(x for x in leaves(arguments) if isinstance(x, np.ndarray))]
 
 
 class Auditor:
@@ -42,13 +41,13 @@ class Auditor:
             key = step.function
             if self.seen.setdefault(key, 0) < self.times:
                 self.seen[key] += 1
-                lanes, arguments = Columns(block.layout, block.memory.copy()), plain(step.arguments)
-                for lane in lanes:
-                    step.function(lane, *arguments)
-                expected["all"] = [lanes.memory, *arrays(arguments)]
+                twin, arguments = copy.deepcopy(block), with_own_arrays(step.arguments)
+                for number, lane in enumerate(twin):
+                    step.function(lane, *in_python(arguments, twin, number))
+                expected["all"] = all_written(twin, arguments)
 
         def after(block):
-            found = [block.memory, *arrays(step.arguments)]
+            found = all_written(block, step.arguments)
             if not all(map(np.array_equal, expected.pop("all", []), found)):
                 self.different.add(step.function.__name__)
 
@@ -104,5 +103,5 @@ def test_that_check_would_catch_a_step_that_differs(auditor):
 
     remaining = np.ones(1, np.int64)
 
-    Program(Hand, [program.step(two_faced, remaining)], remaining).run()
+    Program(State, [program.step(two_faced, remaining)], remaining).run()
     assert auditor.different == {"two_faced"}

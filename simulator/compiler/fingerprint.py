@@ -65,7 +65,7 @@ def is_installed(value: FunctionType | ModuleType) -> bool:
 
 
 def fingerprint(*values: object, is_opaque: Callable[[Any], bool] = is_library) -> str:
-    """A digest that changes with any edit to these values or to anything that they reach."""
+    """A digest that changes with any edit to these values or to anything that they fingerprint."""
     seen: dict[object, int] = {}
     alive: list[object] = []  # So that no other object takes an id that has been seen.
 

@@ -6,14 +6,14 @@ from reference.troika import PACK
 
 from simulator import auction, strategy
 from simulator.cards import CLUBS, card, lowest
+from simulator.catalog import TROIKA
 from simulator.compiler.program import pause
 from simulator.engine.seats import at_seat
-from simulator.games.troika import TROIKA
 
 ONE_SUIT_EACH = [sum(card(each) for each in PACK if each[1] == suit) for suit in "CDHS"]
 
 
-def one_hand(bids, took=None, scores=(0, 0), earlier=1, rise=0, **options):
+def hand_steps(bids, took=None, scores=(0, 0), earlier=1, rise=0, **options):
     """Seat 3 deals, and clubs are trumps. `took` overrides the points that the teams take."""
     offered = []
 
@@ -34,7 +34,7 @@ def one_hand(bids, took=None, scores=(0, 0), earlier=1, rise=0, **options):
 
     steps = {"dealing": [pause(deal)], "score_trick": took and pause(set_points)}
     hand = play_by_hand(TROIKA, actor, options, "match", **steps)
-    winners = [team for team in (0, 1) if at_seat(hand.champions, team)]
+    winners = [team for team in (0, 1) if at_seat(hand.contest_winners, team)]
     return list(hand.scores), winners, offered
 
 
@@ -55,7 +55,7 @@ def one_hand(bids, took=None, scores=(0, 0), earlier=1, rise=0, **options):
     ],
 )
 def test_the_dealer_s_three_lowest_options(options, bids, offered):
-    assert one_hand(bids, **options)[2][3][:3] == offered.split()
+    assert hand_steps(bids, **options)[2][3][:3] == offered.split()
 
 
 SEVEN, SEVEN_NT = "7 pass pass pass", "7NT pass pass pass"
@@ -99,4 +99,4 @@ RISING = {"target_after_no_trump": 62, "defender_cap": 45}
     ],
 )
 def test_scoring(options, bids, took, before, after, winners):
-    assert one_hand(bids, took, before, **options)[:2] == (after, winners)
+    assert hand_steps(bids, took, before, **options)[:2] == (after, winners)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.games.treason import TREASON
+from simulator.catalog import TREASON
 from simulator.players import spec
 from simulator.players.player import player
 from simulator.running.worker import Worker

@@ -11,7 +11,7 @@ import pytest
 import simulator
 from simulator import BadInput
 from simulator.learning import weights
-from simulator.running.crew import Crew
+from simulator.running.executor import Executor
 from simulator.studies.matchup.section import play_all
 from simulator.studies.setting import read
 from simulator.studies.train import treason
@@ -97,11 +97,11 @@ def test_bad_settings_are_refused_at_once(options, message):
 
 def test_habits_are_counted_as_a_known_player_has_them():
     """`hearts` always drops a queen that loses, and always ducks."""
-    setting = read(Crew(1), "treason", 500)
+    setting = read(Executor(1), "treason", 500)
     hearts, whist = setting.players("hearts", "whist")
     job = setting.job(hearts, [whist], lambda n: tuple(each.tally(n) for each in treason.HABITS))
     counts = {
-        name: each.sum(axis=0) for name, each in play_all([job], setting.crew)[0].counts.items()
+        name: each.sum(axis=0) for name, each in play_all([job], setting.executor)[0].counts.items()
     }
     kept, dropped = counts["queens_by_taker"][0].sum(axis=0)
     assert (kept, dropped > 500) == (0, True)

@@ -7,9 +7,9 @@ import pytest
 import simulator
 from simulator import BadInput, StrategyFault
 from simulator.cards import JACKS, count
-from simulator.games import GAMES
 from simulator.games.options import Layer
 from simulator.games.probing import examine
+from simulator.games.registry import game_named
 
 
 def pass_left(trick):
@@ -79,8 +79,8 @@ def test_the_usual_scoring_changes_nothing(logged):
 
 def test_the_expert_learns_a_rule_about_other_cards():
     def marked(rule):
-        game = GAMES["treason"]
-        return examine(game, game.options.read(Layer({"trick_rule": rule}))).marked
+        game = game_named("treason")
+        return examine(game, game.options.read(Layer({"trick_rule": rule}))).rule_cards
 
     assert (marked(pass_left), marked(jacks_only)) == (0, JACKS)
     rule = {"trick_rule": jacks_only}
@@ -133,6 +133,6 @@ def test_the_last_of_a_tuple_is_the_player_on_the_right(players, logged):
 
 
 def test_weights_from_when_a_rule_saw_five_seats_still_fit_it():
-    stored = Path(__file__).with_name("stored")
+    stored = Path(__file__).parents[1] / "stored"
     spec, rule = f"expert:weights={stored}/0.2.0-marked.npz", f"{stored}/jacks.py:jacks_cost_one"
     assert simulator.run(strategy=spec, rule={"trick_rule": rule}, n=10).hands == 30

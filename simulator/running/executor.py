@@ -28,7 +28,7 @@ def silence(task: str, done: int, total: int) -> None:
     pass
 
 
-class Crew(NamedTuple):
+class Executor(NamedTuple):
     workers: int  # On this machine.
     report: Report = silence
     cluster: "Cluster | None" = None
@@ -40,25 +40,25 @@ class Crew(NamedTuple):
 
 
 @contextmanager
-def hire(workers: int, report: Report, scheduler: str | None) -> Iterator[Crew]:
+def open_executor(workers: int, report: Report, scheduler: str | None) -> Iterator[Executor]:
     if scheduler is None:
-        yield Crew(workers, report)
+        yield Executor(workers, report)
         return
     if not find_spec("distributed"):
         raise BadInput('A scheduler needs Dask. In a clone, run: pip install ".[cluster]"')
     from simulator.running.cluster import connect
 
     with connect(scheduler) as cluster:
-        yield Crew(workers, report, cluster)
+        yield Executor(workers, report, cluster)
 
 
 @contextmanager
 def local_pool(tasks: Sequence[Task], workers: int, compiled: bool) -> Iterator[Pool]:
     """Compiled code runs without the interpreter's lock, so threads serve, and start at once."""
     if in_processes := workers > 1 and not compiled:
-        from simulator.running import parcels
+        from simulator.running import pickling
 
-        tasks = [partial(parcels.carry_out, parcels.pack([each]), 0) for each in tasks]
+        tasks = [partial(pickling.carry_out, pickling.pack([each]), 0) for each in tasks]
     parallel = joblib.Parallel(
         workers,
         prefer="processes" if in_processes else "threads",

@@ -11,8 +11,8 @@ from scipy import stats
 
 import simulator
 from simulator import wrap
-from simulator.engine import chance
-from simulator.engine.chance import draw
+from simulator.engine import randomness
+from simulator.engine.randomness import draw
 
 UNLIKELY = 1e-4
 
@@ -118,9 +118,9 @@ def test_random_takes_each_legal_card_as_often_as_the_next(logged):
 
 def players_numbers(hands):
     """By hand and decision: `noise`, and then `random` as 32 bits."""
-    streams = [chance.stream_of("play", number, 0) for number in range(51)]
-    keys = [chance.players_key(chance.hand_key(0, index, 0)) for index in range(hands)]
-    pairs = np.array([[chance.for_player(key, stream) for stream in streams] for key in keys])
+    streams = [randomness.stream_of("play", number, 0) for number in range(51)]
+    keys = [randomness.players_key(randomness.hand_key(0, index, 0)) for index in range(hands)]
+    pairs = np.array([[randomness.for_player(key, stream) for stream in streams] for key in keys])
     return np.hstack([pairs[..., 0], pairs[..., 1] * 2**32]).astype(np.int64)
 
 
@@ -135,17 +135,21 @@ def test_every_bit_of_the_players_numbers_is_fair_and_unrelated_to_the_others_in
 
 def undo(word, counter):
     """The key that SplitMix64 gave this word from."""
-    for shift, multiplier in (31, chance.SECOND_MULTIPLIER), (27, chance.FIRST_MULTIPLIER), (30, 1):
+    for shift, multiplier in (
+        (31, randomness.SECOND_MULTIPLIER),
+        (27, randomness.FIRST_MULTIPLIER),
+        (30, 1),
+    ):
         word %= 2**64
         word = (word ^ word >> shift ^ word >> 2 * shift) * pow(multiplier, -1, 2**64)
-    return wrap(word - (counter + 1) * chance.GAMMA)
+    return wrap(word - (counter + 1) * randomness.GAMMA)
 
 
 def test_undoing_the_generator_does_not_lead_from_a_player_s_numbers_to_the_deal():
-    hand_key, stream = chance.hand_key(0, 7, 0), chance.stream_of("play", 0, 0)
+    hand_key, stream = randomness.hand_key(0, 7, 0), randomness.stream_of("play", 0, 0)
     assert undo(draw(hand_key, 5), 5) == hand_key
-    key = chance.players_key(hand_key)
-    noise, fraction = chance.for_player(key, stream)
+    key = randomness.players_key(hand_key)
+    noise, fraction = randomness.for_player(key, stream)
     joined = noise << 32 | int(fraction * 2**32)
     counters = range(-4, 500)
     assert not {undo(joined, each) for each in counters} & {key, hand_key}

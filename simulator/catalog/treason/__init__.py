@@ -1,0 +1,30 @@
+"""Treason's registration."""
+
+from simulator.engine.decision import PLAY
+from simulator.games.game import Game
+from simulator.games.registry import register
+from simulator.games.treason.log import log_fields
+from simulator.games.treason.options import TreasonOptions
+from simulator.games.treason.play import hand_steps
+from simulator.games.treason.state import TreasonState
+from simulator.games.treason.trick import TRICK
+from simulator.learning import recipes
+from simulator.players.loading import BUILT_IN
+
+TREASON = register(
+    Game(
+        name="treason",
+        summary="Take the most tricks; but take a queen, and you lose all that you have.",
+        units=("hand", "rubber", "match"),
+        decisions=(PLAY.name,),
+        team_size=1,
+        options=TreasonOptions,
+        presets={},
+        layout=TreasonState,
+        hand_steps=hand_steps,
+        log_fields=log_fields,
+        trick=TRICK,
+        strategies=BUILT_IN / "treason",
+        training=recipes.TREASON,
+    )
+)
