@@ -54,10 +54,10 @@ def test_mistakes_are_named():
     with pytest.raises(BadInput, match="Did you mean 'best_rival'"):
         plays("steady", "QS", best_rivals=3)
     with pytest.raises(BadInput, match="2C is not in troika's pack"):
-        bids("steady", "2C AS")
+        bids("steady", "AKQ.AKQ.A.2")
     with pytest.raises(BadInput, match="a trick below 17"):
         plays("steady", "QS", trick=17)
-    with pytest.raises(BadInput, match="Bid 2 of '7 6' cannot be 6"):
+    with pytest.raises(BadInput, match="Bid 2 cannot be 6"):
         bids("steady", "AKQJ.AKQJ.-.-", "7 6")
     with pytest.raises(StrategyFault, match=r"chose 2C\. The legal cards were 4S"):
         plays(strategy("treason")(lambda view: lowest(view.hand)), "2C 4S", "KS")

@@ -23,8 +23,10 @@ Examples:
   simulate balance --vary penalty=all,half --aim "ties under 5%"
   simulate train --rule penalty=half --save half.npz
   simulate replay --strategy kirby --index 42
+  simulate replay --from hands.jsonl --index 3
   simulate list
 """
+ANY_GAME = option("--game", metavar="NAME", text="treason (default), troika or kaiser.")
 
 
 def _examples(name: str) -> str:
@@ -73,7 +75,7 @@ tournament = _command(
 balance = _command(
     "balance",
     "Compare sets of rules with the first, under experts trained for each.",
-    option("--game", metavar="NAME", text="treason (default), troika or kaiser."),
+    ANY_GAME,
     option(
         "--vary", metavar="KEY=A,B,C", text="Values of a rule. Repeat it for a grid.", multiple=True
     ),
@@ -108,12 +110,13 @@ train = _command(
 )
 
 
-@click.command(params=[game("treason"), *LINE_UP], epilog=_examples("replay"))
-@click.option("--index", metavar="N", required=True, help="The deal's number in its run, from 0.")
+@click.command(params=[ANY_GAME, *LINE_UP], epilog=_examples("replay"))
+@click.option("--index", metavar="N", help="The deal's number in its run, from 0.")
 @click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
 @click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")
+@click.option("--from", "from_log", metavar="LOG", help="Read the deal and its moves from a log.")
 def replay(out: str | None, style: str, **given: Any) -> None:
-    """Show one deal of a run, card by card. Give it the run's own options."""
+    """Show one deal of a run, card by card. Give it the run's own options, or its log."""
     from simulator.studies.replay import replay
 
     # These say nothing about a deal, but are accepted so that a run's options can be pasted.

@@ -25,6 +25,11 @@ def is_exact(number: float) -> bool:
     return (number <= LARGEST_EXACT) & (number >= -LARGEST_EXACT)
 
 
+def stays_exact(result: float, first: float, second: float) -> bool:
+    """For floats that may be ints in Python. One that was already huge cannot be."""
+    return (abs(result) <= LARGEST_EXACT) | (max(abs(first), abs(second)) > LARGEST_EXACT)
+
+
 def add(first: int, second: int) -> Whole:
     return first + second, (first + second < first) == (second < 0)
 
@@ -73,6 +78,7 @@ def shift_right(number: int, by: int) -> Whole:
 
 
 def power(base: int, exponent: int) -> Whole:
+    exponent = 62 + (exponent & 1) if exponent > 63 and -1 <= base <= 1 else exponent
     result, estimate, square, estimated_square = 1, 1.0, base, abs(float(base))
     for bit in range(6):
         result *= square if exponent >> bit & 1 else 1
@@ -117,13 +123,14 @@ def sum_of_ints(numbers: Iterable[int], total: int = 0) -> Whole:
 
 def sum_of_floats(numbers: Iterable[float], total: float = 0.0) -> tuple[float, bool]:
     """From Python 3.12 on, a sum keeps what rounding loses, by Neumaier's method."""
-    lost, exact = 0.0, True
+    lost, exact, has_huge = 0.0, True, False
     for number in numbers:
         larger, smaller = (total, number) if abs(total) >= abs(number) else (number, total)
         total += number
         lost += larger - total + smaller
-        exact &= abs(total) <= LARGEST_EXACT  # The numbers may be ints in Python.
-    return total + lost if COMPENSATES_SUMS else total, exact
+        has_huge |= abs(number) > LARGEST_EXACT
+        exact &= has_huge | (abs(total) <= LARGEST_EXACT)  # Until then, they may be ints in Python.
+    return total + lost if COMPENSATES_SUMS and math.isfinite(lost) else total, exact
 
 
 @cache

@@ -30,8 +30,8 @@ def refusal(cause: str, file: str, line: int | str) -> Uncompilable:
     sentence = cause if cause.endswith((".", "?")) else f"{cause}."
     return Uncompilable(
         f"Cannot compile {file}, line {line}: {sentence}\n"
-        "If that is valid Python, compiled=False in the decorator, or --interpret, will run it, "
-        "more slowly."
+        "A strategy can use any Python, more slowly, with compiled=False in its decorator or with "
+        "--interpret."
     )
 
 
@@ -54,6 +54,8 @@ def check(function: FunctionType) -> None:
                     )
             elif step.opname == "LOAD_CONST" and isinstance(step.argval, frozenset):
                 cause = _NO_SETS
+            if cause is _NO_SETS and after.opname == "CONTAINS_OP":
+                continue  # `x in {1, 2}` does not depend on the order.
             if cause:
                 line = next(filter(None, (_start(each)[0] for each in steps[place:])), "?")
                 raise refusal(cause, part.co_filename, line)
@@ -73,7 +75,7 @@ def _objection_to_name(name: str, named: dict[str, object], attribute: object) -
     if name not in named and not hasattr(builtins, name):
         return f"the name {name!r} is not defined"
     value = named[name] if name in named else getattr(builtins, name)
-    if value is print or value is breakpoint:
+    if any(value is each for each in (print, breakpoint, isinstance, type)):
         return f"compiled code cannot use {name}"
     if value is dict or isinstance(value, dict):
         return _NO_DICTS
@@ -154,6 +156,8 @@ def _cause(message: str, fields: list[str]) -> str:
         return "a set of cards is an int. To loop over it, write for card in each(cards)"
     if missing := re.search(r"Unknown attribute '(\w+)' of type Module\(<module '(\w+)'", message):
         return f"compiled code cannot use {missing[2]}.{missing[1]}"
+    if "wrong tuple length" in message:
+        return "a tuple by seat has one entry for each player. Index it, as in view.tricks[3]"
     if "Int value is too large" in message:
         return "a constant does not fit in 64 bits. Use a float, as in 2.0 ** 70"
     if "yield in a closure" in message:
@@ -167,4 +171,5 @@ def _cause(message: str, fields: list[str]) -> str:
         types = re.sub(r"\w*View\(.*\)", "view", call[2])
         return f"{_OPERATORS.get(call[1], call[1])} does not work on {types}"
     lines = [line.strip() for line in innermost.splitlines() if line.strip()]
-    return next((line for line in lines if not line.startswith("(step:")), message)[:160]
+    causes = (line for line in lines if not line.startswith(("(step:", "File", "During")))
+    return next(causes, "compiled code cannot do that")[:160]

@@ -53,6 +53,8 @@ class StrictLowering(lowering.Lower):
         if isinstance(value, ir.Expr) and value.op == "build_list":
             for item in value.items:
                 self._keep_exact(self.loadvar(item.name), self.typeof(item.name), kind.dtype)
+        if does is sum and self.typeof(operands[0].name) == types.Tuple(()):
+            return self._as(operands[1], kind) if operands[1:] else llvm.IntType(64)(0)
         if does is sum:
             return self._sum(kind, operands)
         if not (operands and all(isinstance(self._kind(x), subset.NUMBERS) for x in operands)):
@@ -128,7 +130,10 @@ class StrictLowering(lowering.Lower):
             self._require(checked.is_in_range, [result, numbers[0]], NOT_FINITE)
         can_grow = does in (operator.add, operator.sub, operator.mul, operator.pow, pow)
         if can_grow and not any(each.name in self._floats for each in operands):
-            self._require(checked.is_exact, [result], ROUNDED)
+            floats = [
+                x for x, y in zip(numbers, operands, strict=True) if self._kind(y) == types.float64
+            ]
+            self._require(checked.stays_exact, [result, floats[0], floats[-1]], ROUNDED)
         return result
 
     def _sum(self, kind: Any, operands: list[Any]) -> Any:

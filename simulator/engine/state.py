@@ -24,6 +24,7 @@ class State(Lane):
     lineup = Column()  # By seat: which strategy sits there.
     acting = Column()  # The line-up, or 0 while this hand has nothing to ask of anyone.
     dealt = Row(MOST_SEATS, holds=SET)
+    held = Row(MOST_SEATS, holds=SET)  # What each seat takes into the play, from the same cards.
     trumps = Column(holds=SET)
     played = Column(holds=SET)  # In finished tricks.
     voids = Column()  # By seat: one bit for each suit that they failed to follow.

@@ -1,6 +1,6 @@
 """The record of a hand: for each trick, one word with its cards and who took it.
 
-With the deal, that gives who played what, and in which order.
+With the cards that each seat held, that gives who played what, and in which order.
 """
 
 import numpy as np
@@ -46,7 +46,7 @@ def plays(
     leaders = np.column_stack([states["opener"], finished >> TAKER_SHIFT])
     in_turn = (np.arange(players)[:, None] + np.arange(players)) % players  # By leader.
     seats = in_turn.take(leaders, axis=0).reshape(len(leaders), -1)
-    dealt, rows = states["dealt"].ravel(), MOST_SEATS * np.arange(len(seats))[:, None]
-    cards = dealt.take(rows + seats) & tables.repeat(players, axis=1)
+    held, rows = states["held"].ravel(), MOST_SEATS * np.arange(len(seats))[:, None]
+    cards = held.take(rows + seats) & tables.repeat(players, axis=1)
     turns = tricks * players + on_table
     return seats[:, :turns], cards[:, :turns]

@@ -7,7 +7,7 @@ from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step, step
 from simulator.engine import randomness, trace
 from simulator.engine.decision import PLAY, Ask, Decision
-from simulator.engine.seats import for_seat, left_of
+from simulator.engine.seats import MOST_SEATS, for_seat, left_of
 from simulator.engine.state import State
 
 
@@ -29,6 +29,8 @@ def open_hand(state: State, seed: int, players: int) -> None:
     state.key = randomness.players_key(randomness.hand_key(seed, state.index, state.hand_number))
     state.dealer = left_of(state.dealer, players) if state.hand_number else players - 1
     state.acting, state.narrowed = state.lineup, 0
+    for seat in range(MOST_SEATS):
+        state.held[seat] = state.dealt[seat]
 
 
 def start_play(state: State, leader: int, trumps: int) -> None:
@@ -39,7 +41,7 @@ def start_play(state: State, leader: int, trumps: int) -> None:
 
 def offer_lead(state: State) -> int:
     state.seat = state.taker
-    state.options = state.hand = dealt_to(state, state.taker) & ~state.played
+    state.options = state.hand = held_by(state, state.taker) & ~state.played
     return 0
 
 
@@ -61,15 +63,15 @@ def play_card(state: State, players: int, trick: int, leading: bool, last: bool)
         trace.record(state, trick)
     else:
         state.seat = left_of(seat, players)
-        state.hand = dealt_to(state, state.seat) & ~state.played
+        state.hand = held_by(state, state.seat) & ~state.played
         state.options = state.hand & state.led or state.hand
     return 0
 
 
-def dealt_to(state: State, seat: int) -> int:
-    """`state.dealt[seat]`, chosen without a gather."""
-    first, second, third = state.dealt[0], state.dealt[1], state.dealt[2]
-    fourth, fifth = state.dealt[3], state.dealt[4]
+def held_by(state: State, seat: int) -> int:
+    """`state.held[seat]`, chosen without a gather."""
+    first, second, third = state.held[0], state.held[1], state.held[2]
+    fourth, fifth = state.held[3], state.held[4]
     odd = seat & 1
     early, late = second if odd else first, fourth if odd else third
     return fifth if seat & 4 else late if seat & 2 else early

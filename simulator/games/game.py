@@ -10,12 +10,14 @@ from simulator.compiler.lanes import Columns
 from simulator.compiler.program import Step
 from simulator.engine.state import State
 from simulator.errors import unknown
+from simulator.games import json_text
 from simulator.games.json_text import Text
 from simulator.games.options import Options
 from simulator.games.trick_rule import TrickForm
 
 if TYPE_CHECKING:
     from simulator.learning.recipes import TrainingRecipe
+    from simulator.studies.replay.narration import Narrator
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +33,15 @@ class Game:
     presets: dict[str, dict[str, object]]
     layout: type[State]
     # The steps of one hand, from the options, the unit, the seed and a way to ask the players,
-    # and optionally the steps that replace the deal and the scoring of a trick.
+    # and optionally the steps that replace the deal.
     hand_steps: Callable[..., Iterable[Step]]
-    # The game's own fields in the log of these finished hands.
-    log_fields: Callable[[Any, str, Columns[Any]], dict[str, Text]]
     strategies: Path  # The folder of its built-in players, of which one is called `steady`.
+    score_fields: tuple[str, ...] = ()  # Those of its state that last from one hand to the next.
+    # Its fields in the log of some finished hands, from the options, the unit and their states.
+    log_fields: Callable[[Any, str, Columns[Any]], dict[str, Text]] = json_text.cards_and_plays
+    # The rules that a line of a log may have been played under, the likeliest first.
+    rules_for_log: Callable[[dict[str, Any]], list[dict[str, object]]] = lambda _: [{}]
+    narrate: "Narrator | None" = None  # For a replay that shows the scoring.
     trick: TrickForm | None = None  # With this, users can replace the scoring of a trick.
     training: "TrainingRecipe | None" = None  # With this, it can have an expert.
     aliases: tuple[str, ...] = ()  # The presets that can be named as games in their own right.

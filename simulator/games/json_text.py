@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.cards import NAMES, SUIT_LETTERS
-from simulator.compiler.lanes import Words
+from simulator.compiler.lanes import Columns, Words
+from simulator.engine import trace
+from simulator.engine.state import State
 
 Text = NDArray[np.uint8]
 
@@ -42,7 +44,7 @@ def suits(sets: Words) -> Text:
     return picked([*SUIT_LETTERS, None], _bit_numbers(sets & 0xF))
 
 
-def holdings(dealt: Words) -> Text:
+def hands(dealt: Words) -> Text:
     """A list by seat of the cards dealt."""
     held = np.unpackbits(dealt.astype("<i8", order="C").view(np.uint8), bitorder="little")
     bits = (np.flatnonzero(held.view(bool)) & 63).reshape(*dealt.shape, -1)
@@ -50,14 +52,25 @@ def holdings(dealt: Words) -> Text:
     return joined("[", *[part for seat in by_seat for part in (", ", seat)][1:], "]")
 
 
+def cards_and_plays(options: Any, unit: str, states: Columns[State]) -> dict[str, Text]:
+    """The fields of the log that any game has, and that are enough to replay most."""
+    pack = options.pack
+    return {
+        "cards": hands(states["dealt"][:, : pack.seats]),
+        **({"turned": cards(states["turned"])} if pack.turned else {}),
+        "trumps": suits(states["trumps"]),
+        "plays": cards(trace.plays(states, pack.seats, pack.hand_size)[1]),
+    }
+
+
 def unless(missing: NDArray[np.bool], stand_in: object, text: Text) -> Text:
     return joined(text * ~missing[:, None], picked([stand_in], missing * 0) * missing[:, None])
 
 
 def joined(*parts: str | Text) -> Text:
-    hands = next(len(part) for part in parts if not isinstance(part, str))
+    lines = next(len(part) for part in parts if not isinstance(part, str))
     rows = [np.frombuffer(x.encode(), np.uint8) if isinstance(x, str) else x for x in parts]
-    return np.hstack([np.broadcast_to(row, (hands, row.shape[-1])) for row in rows])
+    return np.hstack([np.broadcast_to(row, (lines, row.shape[-1])) for row in rows])
 
 
 def as_lines(fields: Mapping[str, Text]) -> bytes:

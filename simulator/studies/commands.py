@@ -8,6 +8,7 @@ from typing import Any
 from simulator.players.player import Player
 
 _FIRST = ("game", "strategy", "unit", "holding", "seed", "against")
+_FLAGS = {"n": "-n", "from_log": "--from"}
 
 
 def command(study: str, options: dict[str, Any], players: Iterable[Player] = ()) -> str:
@@ -21,7 +22,7 @@ def command(study: str, options: dict[str, Any], players: Iterable[Player] = ())
     words = ["simulate", study]
     for key, value in given.items():
         for each in value if isinstance(value, list) else [value]:
-            words += ["-n" if key == "n" else f"--{key}", *([] if each is True else [str(each)])]
+            words += [_FLAGS.get(key, f"--{key}"), *([] if each is True else [str(each)])]
     return shlex.join(words)
 
 

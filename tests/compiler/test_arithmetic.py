@@ -183,7 +183,10 @@ def test_a_trick_rule_stops_too():
         ("(view.leading and view.trick) is False", "", "False from 0"),
         ("BYTES[view.trick] * 100 > 150", "BYTES = np.arange(17, dtype=np.uint8)", "of uint8"),
         ("list(set(each(view.legal)))[0]", "", "a Python set"),
-        ("view.trick in {1, 2, 3}", "", "a Python set"),
+        ("(ODDS[0] > view.trick) + (ODDS[1] > 1)", "ODDS = np.ones(2)", "True and False"),
+        ("~(ODDS[0] > view.trick)", "ODDS = np.ones(2)", "True and False"),
+        ("isinstance(view.trick, int)", "", "cannot use isinstance"),
+        ("f'{view.trick}' == '1'", "", "text"),
         ("{0: 1, 1: 0.5}[view.seat & 1]", "", "a dict"),
         ("WORTH[view.seat & 1]", "WORTH = {0: 1, 1: 0.5}", "a dict"),
         ("max(each(view.legal), key=lambda x: x & ACES)", "", "best_card"),
@@ -203,6 +206,7 @@ def test_what_cannot_be_checked_is_refused(test, before, why):
     ("body", "why"),
     [
         ("sizes = [1, 2]; sizes[view.seat & 1] = 0.5\nreturn high_if(view, sizes[0])", "cut down"),
+        ("sizes = [0]; sizes += [view.trick / 20]\nreturn high_if(view, sizes[1])", "cut down"),
         ("try: return 1 // view.trick\nexcept Exception: return 1", "try"),
     ],
 )
@@ -225,6 +229,9 @@ odds = math.comb(out - out // 9, out // 2) / math.comb(out, out // 2)
 same = float_factorial(out) * float_factorial(3) / float_factorial(out + 1)
 fourth = view.tricks[3] if view.players > 3 else min(view.tricks) - view.tricks[-1]
 mean = sum([0.1 * count(view.hand & suit) for suit in SUITS]) + math.factorial(view.seat)
+worst = (-math.inf if view.last else 0) + view.trick + ((-1e18 if view.leading else 1) - out)
+fourth += (worst < 0) + (view.trick in {1, 2}) + (0.5 in [0, view.seat]) + (-1) ** (view.noise & 255)
+fourth += max(*view.tricks) + max(map(count, view.voids)) + sum(view.tricks[3:])
 mixed = scaled(fourth) + scaled(state >> 60, by=2) + int(1e9 * (odds + same + mean))
 return any_card(view.legal, mixed * 2654435761 & 0xFFFFFFFF)"""
 

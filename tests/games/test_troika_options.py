@@ -1,41 +1,36 @@
 """Each of Troika's options, in an example worked on paper."""
 
 import pytest
-from by_hand import play_by_hand
 from reference.troika import PACK
 
-from simulator import auction, strategy
-from simulator.cards import CLUBS, card, lowest
+from simulator import auction
+from simulator.cards import card
 from simulator.catalog import TROIKA
-from simulator.compiler.program import pause
 from simulator.engine.seats import at_seat
+from simulator.games.board import Board
+from simulator.games.options import Layer
+from simulator.games.position import Position
 
 ONE_SUIT_EACH = [sum(card(each) for each in PACK if each[1] == suit) for suit in "CDHS"]
 
 
-def hand_steps(bids, took=None, scores=(0, 0), earlier=1, rise=0, **options):
+def one_hand(bids, took=None, scores=(0, 0), earlier=4, rise=0, **options):
     """Seat 3 deals, and clubs are trumps. `took` overrides the points that the teams take."""
-    offered = []
 
-    def speak(view):
-        offered.append(auction.names(view.legal))
-        return 1 << auction.NAMES.index(bids.split()[view.position])
+    def giving(trick):
+        return took[::-1] if board.state.taker & 1 else took
 
-    @strategy("troika", compiled=False, bid=speak, trumps=lambda view: CLUBS)
-    def actor(view):
-        return lowest(view.legal)
-
-    def deal(block):
-        block["dealt"][:, :4], block["scores"][:], block["rise"][:] = ONE_SUIT_EACH, scores, rise
-        block["hand_number"][:], block["dealer"][:] = earlier, 2
-
-    def set_points(block):
-        block["points"][:] = took
-
-    steps = {"dealing": [pause(deal)], "score_trick": took and pause(set_points)}
-    hand = play_by_hand(TROIKA, actor, options, "match", **steps)
-    winners = [team for team in (0, 1) if at_seat(hand.contest_winners, team)]
-    return list(hand.scores), winners, offered
+    rule = {"trick_rule": giving} if took else {}
+    score = {"scores": scores, "rise": rise}
+    rules = TROIKA.options.read(Layer(options | rule))
+    board, offered = Board(Position(TROIKA, rules, "match", ONE_SUIT_EACH, 0, earlier, score)), []
+    for bid in bids.split():
+        offered.append(auction.names(board.state.options))
+        board.apply_named(bid)
+    while board.decision:
+        board.apply(board.options[0])
+    winners = [team for team in (0, 1) if at_seat(board.state.contest_winners, team)]
+    return list(board.state.scores), winners, offered
 
 
 @pytest.mark.parametrize(
@@ -55,7 +50,7 @@ def hand_steps(bids, took=None, scores=(0, 0), earlier=1, rise=0, **options):
     ],
 )
 def test_the_dealer_s_three_lowest_options(options, bids, offered):
-    assert hand_steps(bids, **options)[2][3][:3] == offered.split()
+    assert one_hand(bids, **options)[2][3][:3] == offered.split()
 
 
 SEVEN, SEVEN_NT = "7 pass pass pass", "7NT pass pass pass"
@@ -99,4 +94,4 @@ RISING = {"target_after_no_trump": 62, "defender_cap": 45}
     ],
 )
 def test_scoring(options, bids, took, before, after, winners):
-    assert hand_steps(bids, took, before, **options)[:2] == (after, winners)
+    assert one_hand(bids, took, before, **options)[:2] == (after, winners)

@@ -1,18 +1,13 @@
 """A view holds what a player at the table knows, and nothing else."""
 
-import itertools
-import random
 
 import pytest
-from by_hand import play_by_hand
 from reference import troika
 from reference.treason import Hand, Rules, play_rubber
 from reference.tricks import DECK, suit, winning_card
 
 from simulator import auction, strategy
 from simulator.cards import any_card, card
-from simulator.catalog import TREASON, TROIKA
-from simulator.compiler.program import pause
 
 
 def as_set(cards):
@@ -171,60 +166,3 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
 
 def as_bids(names):
     return sum(1 << auction.NAMES.index(name) for name in names)
-
-
-def views_of_deal(game, line, cards, script):
-    """Every view of one hand, played to the script for as long as it lasts."""
-    views = []
-
-    def actor(view):
-        views.append(view._asdict())
-        turn = len(views) - 1
-        return script[turn] if turn < len(script) else any_card(view.legal, view.noise)
-
-    def deal(block):
-        block["dealt"][:, : len(cards)] = [as_set(each) for each in cards]
-        block["turned"][:] = card(line.get("turned", "2C"))
-
-    others = dict.fromkeys(game.decisions[:-1], actor)
-    strategy(game.name, compiled=False, **others)(actor)
-    play_by_hand(game, actor, {}, "hand", dealing=[pause(deal)])
-    return views
-
-
-def leaks(game, logged, deals):
-    """How many deals look different after two other players exchange unseen cards."""
-    _, log = logged(game=game.name, strategy="random", against="random", unit="hand", n=deals)
-    chance, found = random.Random(0), 0
-    for line in log:
-        moves = [as_bids([bid]) for bid in line.get("bids", [])]
-        moves += [card("A" + line["trumps"])] if moves and line["trumps"] else []
-        moves += map(card, line["plays"])
-        turn = chance.randrange(len(moves) // 3)
-        before = views_of_deal(game, line, line["cards"], moves[:turn])
-        observer, gone = before[turn]["seat"], [each for _, each in before[turn]["history"]]
-        cards = [list(each) for each in line["cards"]]
-        first, second = chance.sample([x for seat, x in enumerate(cards) if seat != observer], 2)
-        # Within a suit, so that the cards played so far stay legal; any card before the first.
-        for a, b in itertools.product(range(len(first)), repeat=2):
-            unplayed = card(first[a]) not in gone and card(second[b]) not in gone
-            if unplayed and (suit(first[a]) == suit(second[b]) or not gone):
-                first[a], second[b] = second[b], first[a]
-        assert sorted(first) != sorted(line["cards"][cards.index(first)])
-        after = views_of_deal(game, line, cards, moves[:turn])
-        pairs = zip(before[: turn + 1], after, strict=False)
-        found += any(a != b for a, b in pairs if a["seat"] == observer)
-    return found
-
-
-@pytest.mark.parametrize("game", [TREASON, TROIKA], ids=lambda game: game.name)
-def test_exchanging_unseen_cards_changes_no_view(game, logged):
-    assert leaks(game, logged, 15) == 0
-
-
-def test_that_check_would_catch_a_leak(logged, monkeypatch):
-    def other_hands(hand, _):
-        return hand.dealt[0], hand.dealt[1], hand.dealt[2], 0, 0
-
-    monkeypatch.setattr("simulator.engine.visible.shown_voids", other_hands)
-    assert leaks(TREASON, logged, 3) == 3

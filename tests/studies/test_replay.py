@@ -1,7 +1,10 @@
 """A replay tells the story of the hand that is in the log."""
 
+import gzip
+import json
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 from reference import treason, troika
@@ -93,3 +96,69 @@ def test_a_report_s_commands_replay_its_telling_deals(settings, command):
     else:
         name, tricks = re.match(r"(\S+) wins with (\d+)", examples[0]["story"]).groups()
         assert f"seat 0 ({name}) wins it, with {tricks} tricks" in stories[0]
+
+
+STORED = Path(__file__).parents[1] / "stored"
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_every_hand_of_a_released_log_is_shown(path):
+    for line in map(json.loads, path.read_text().splitlines()[-8:]):
+        where = {key: line[key] for key in ("index", "seating", "hand")}
+        tables = simulator.replay(from_log=path, **where).tables
+        shown = tables.get(f"play_{line['hand']}", {"cards": []})["cards"]
+        assert " ".join(shown).split() == line["plays"]
+        assert list(tables[f"deal_{line['hand']}"]["strategy"]) == line["strategies"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"strategy": "random", "unit": "match", "rule": {"players": 4, "trumps": "none"}},
+        {"strategy": "kirby", "unit": "rubber"},
+        {"game": "troika", "strategy": "bold", "rules": "saskatchewan"},
+        {"game": "troika", "unit": "hand", "against": "random"},
+    ],
+)
+def test_a_log_alone_gives_the_replay_that_its_run_does(settings):
+    simulator.run(**settings, n=6, log="log.jsonl")
+    again = simulator.replay(**settings, index=4, seating=1).content
+    stored = simulator.replay(from_log="log.jsonl", index=4, seating=1).content
+    assert (stored.tables, stored.findings) == (again.tables, again.findings)
+
+
+def test_no_score_is_made_up_for_a_log_of_other_rules(command):
+    simulator.run(n=30, rule="penalty=half", log="log.jsonl")
+    words = "replay", "--from", "log.jsonl", "--index", 3
+    unknown, known = command(*words)[1], command(*words, "--rule", "penalty=half")[1]
+    assert ("Tricks held" in unknown, "give the run's --rules" in " ".join(unknown.split())) == (
+        False,
+        True,
+    )
+    assert "Tricks held" in known
+
+
+def test_a_log_as_windows_or_gzip_saves_it():
+    text = (STORED / "0.2.0-treason-expert.jsonl").read_text()
+    Path("windows.jsonl").write_text(text.replace("\n", "\r\n\r\n"), "utf-8-sig", newline="")
+    Path("log.gz").write_bytes(gzip.compress(text.encode()))
+    first, second = (simulator.replay(from_log=x, index=9) for x in ("windows.jsonl", "log.gz"))
+    assert first.content.tables == second.content.tables
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda line: line | {"index": 1}, "has no deal 0"),
+        (lambda line: line | {"seating": 2}, "no seating 0. It has 2"),
+        (lambda line: line | {"plays": line["plays"][::-1]}, "Card 1 cannot be"),
+        (lambda line: line | {"plays": line["plays"][:9]}, "Card 10 cannot be missing"),
+        (lambda line: line | {"turned": line["plays"][0]}, "twice"),
+        (lambda line: {"index": 0}, "Line 1 of log.jsonl is not a hand"),
+    ],
+)
+def test_a_log_that_cannot_be_right_is_refused(spoil, complaint):
+    line = json.loads((STORED / "0.2.0-treason-expert.jsonl").read_text().splitlines()[0])
+    Path("log.jsonl").write_text(json.dumps(spoil(line)))
+    with pytest.raises(simulator.BadInput, match=complaint):
+        simulator.replay(from_log="log.jsonl", index=0)

@@ -1,9 +1,10 @@
 """Treason's registration."""
 
+from simulator.catalog.treason.narrator import narrate
 from simulator.engine.decision import PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
-from simulator.games.treason.log import log_fields
+from simulator.games.treason.log import log_fields, rules_for_log
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.play import hand_steps
 from simulator.games.treason.state import TreasonState
@@ -22,7 +23,10 @@ TREASON = register(
         presets={},
         layout=TreasonState,
         hand_steps=hand_steps,
+        score_fields=("rubber", "rubber_hands", "rubber_state", "hands_won", "rubbers_won"),
         log_fields=log_fields,
+        rules_for_log=rules_for_log,
+        narrate=narrate,
         trick=TRICK,
         strategies=BUILT_IN / "treason",
         training=recipes.TREASON,

@@ -1,10 +1,11 @@
 """Troika's registration."""
 
+from simulator.catalog.troika.narrator import narrate
 from simulator.engine.decision import PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
 from simulator.games.troika.bidding import BID, TRUMPS
-from simulator.games.troika.log import log_fields
+from simulator.games.troika.log import log_fields, rules_for_log
 from simulator.games.troika.options import PRESETS, TroikaOptions
 from simulator.games.troika.play import hand_steps
 from simulator.games.troika.state import TroikaState
@@ -23,7 +24,10 @@ TROIKA = register(
         presets=PRESETS,
         layout=TroikaState,
         hand_steps=hand_steps,
+        score_fields=("scores", "rise"),
         log_fields=log_fields,
+        rules_for_log=rules_for_log,
+        narrate=narrate,
         trick=TRICK,
         strategies=BUILT_IN / "troika",
         training=recipes.TROIKA,

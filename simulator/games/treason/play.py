@@ -22,9 +22,8 @@ def hand_steps(
     seed: int,
     ask: Ask,
     dealing: list[Step] | None = None,
-    score_trick: Step | None = None,
 ) -> Iterator[Step]:
-    """The deal, which sets `dealt` and `turned`, and the scoring of a trick can be replaced."""
+    """The steps of a hand. `dealing` replaces those that set `dealt` and `turned`."""
     rules = options.in_force(unit)
     free = places(1, rules.players, rules.hand_size)
     yield from dealing or [
@@ -36,7 +35,7 @@ def hand_steps(
     for trick in range(rules.hand_size):
         yield from play_trick(trick, rules.players, ask, view_for(rules.players), rules)
         own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
-        yield score_trick or own_rule or step(scoring.score_trick, rules)
+        yield own_rule or step(scoring.score_trick, rules)
     yield step(scoring.score_hand, rules)
     yield step(scoring.break_tie, rules).when(rules.ties_to_last_trick)
     yield step(scoring.score_rubber, rules).when(unit != "hand")

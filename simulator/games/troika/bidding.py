@@ -9,7 +9,7 @@ from simulator.compiler.bits import count_bits
 from simulator.compiler.program import Step, step
 from simulator.engine.decision import Ask, Decision, DecisionKind, as_given
 from simulator.engine.seats import for_seat
-from simulator.engine.tricks import dealt_to, start_play
+from simulator.engine.tricks import held_by, start_play
 from simulator.games.troika.options import Rules
 from simulator.games.troika.state import EQUALLED, FORCED, FREE, SEATS, TroikaState
 from simulator.games.troika.view import auction_view
@@ -45,7 +45,7 @@ def ranking_alike(bid: int, rules: Rules) -> int:
 
 def offer_bids(state: TroikaState, rules: Rules, position: int) -> int:
     state.seat = (state.dealer + 1 + position) & 3
-    state.hand = dealt_to(state, state.seat)
+    state.hand = held_by(state, state.seat)
     high, is_dealer = state.contract, position == SEATS - 1
     equal = ranking_alike(high, rules)
     higher = ~(equal | high - 1) if high else -1
@@ -67,7 +67,7 @@ def take_bid(state: TroikaState, rules: Rules) -> int:
 
 def offer_trumps(state: TroikaState) -> int:
     state.seat, state.options = state.declarer, ACES
-    state.hand = dealt_to(state, state.declarer)
+    state.hand = held_by(state, state.declarer)
     state.acting = state.lineup if state.contract & ~NO_TRUMP_BIDS else 0
     return 0
 

@@ -26,9 +26,8 @@ def hand_steps(
     seed: int,
     ask: Ask,
     dealing: list[Step] | None = None,
-    score_trick: Step | None = None,
 ) -> Iterator[Step]:
-    """The deal, which sets `dealt`, and the scoring of a trick can be replaced."""
+    """The steps of a hand. `dealing` replaces those that set `dealt`."""
     rules = options.in_force(unit)
     yield from dealing or [
         step(deal_cards, seed, 0),
@@ -39,7 +38,7 @@ def hand_steps(
     for trick in range(TRICKS):
         yield from play_trick(trick, SEATS, ask, play_view, rules)
         own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
-        yield score_trick or own_rule or step(scoring.score_trick, rules)
+        yield own_rule or step(scoring.score_trick, rules)
     yield step(scoring.score_hand, rules)
     yield step(scoring.end_match, rules)
 

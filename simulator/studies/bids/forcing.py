@@ -10,7 +10,7 @@ from simulator.compiler.bits import count_bits
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
 from simulator.engine.seats import at_seat
-from simulator.engine.tricks import dealt_to
+from simulator.engine.tricks import held_by
 from simulator.games.troika.state import SEATS, TroikaState, ours_and_theirs
 from simulator.games.troika.view import AuctionView
 from simulator.players.declare import tactic
@@ -50,7 +50,7 @@ def outcome(state: TroikaState, call: int, second: bool, holders: Words) -> int:
     row = (place & 1) * STANDINGS + standing(high_bit, bidder != NOBODY and bidder == place - 2)
     holder = holders[state.seating & 3]
     counts = at_seat(state.bids, seat) == count_bits(call - 1) + 1 and holder in (NOBODY, seat)
-    return row * COUNTS + hand_count(dealt_to(state, seat)) if counts else SKIP
+    return row * COUNTS + hand_count(held_by(state, seat)) if counts else SKIP
 
 
 def calls_in(setting: Setting) -> list[int]:

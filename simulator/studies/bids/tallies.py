@@ -9,7 +9,7 @@ from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES, count, lowest
 from simulator.compiler.bits import count_bits
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
-from simulator.engine.tricks import dealt_to
+from simulator.engine.tricks import held_by
 from simulator.games.troika.options import Rules, TroikaOptions
 from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
 from simulator.games.troika.trick import possible_points
@@ -81,13 +81,13 @@ def by_seat(state: TroikaState, grid: Grid) -> int:
 
 
 def by_trump_length(state: TroikaState, grid: Grid) -> int:
-    length = count(dealt_to(state, state.declarer) & state.trumps)
+    length = count(held_by(state, state.declarer) & state.trumps)
     return _cell(state, grid, length) if state.trumps else SKIP
 
 
 def by_holder(state: TroikaState, grid: Grid, card: int) -> int:
     """The declarer, their partner or a defender."""
-    own, partners = dealt_to(state, state.declarer), dealt_to(state, state.declarer ^ 2)
+    own, partners = held_by(state, state.declarer), dealt_to(state, state.declarer ^ 2)
     return _cell(state, grid, 0 if own & card else 1 if partners & card else 2)
 
 
