@@ -25,6 +25,12 @@ def _item_body(items, place):  # type: ignore[no-untyped-def]  # Numba compares 
     return lambda items, place: items[constant]
 
 
+def _sum_of_nothing(iterable, start=0):  # type: ignore[no-untyped-def]
+    """Numba cannot add up an empty tuple, such as `view.tricks[3:]` for three players."""
+    return (lambda iterable, start=0: start) if iterable == types.Tuple(()) else None
+
+
+overload(sum)(_sum_of_nothing)
 overload(_item, jit_options={"forceinline": True}, prefer_literal=True)(_item_body)
 
 

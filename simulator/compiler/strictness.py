@@ -53,9 +53,7 @@ class StrictLowering(lowering.Lower):
         if isinstance(value, ir.Expr) and value.op == "build_list":
             for item in value.items:
                 self._keep_exact(self.loadvar(item.name), self.typeof(item.name), kind.dtype)
-        if does is sum and self.typeof(operands[0].name) == types.Tuple(()):
-            return self._as(operands[1], kind) if operands[1:] else llvm.IntType(64)(0)
-        if does is sum:
+        if does is sum and self.typeof(operands[0].name) != types.Tuple(()):
             return self._sum(kind, operands)
         if not (operands and all(isinstance(self._kind(x), subset.NUMBERS) for x in operands)):
             return self._unchecked(kind, statement)

@@ -8,9 +8,9 @@ import pytest
 import simulator
 from simulator import BadInput, strategy, tactic
 from simulator.cards import highest, lowest
+from simulator.catalog import TREASON, TROIKA
 from simulator.cli import simulate
 from simulator.errors import did_you_mean
-from simulator.games import TREASON, TROIKA
 from simulator.games.options import Layer
 from simulator.players import spec
 from simulator.players.player import player

@@ -230,7 +230,8 @@ same = float_factorial(out) * float_factorial(3) / float_factorial(out + 1)
 fourth = view.tricks[3] if view.players > 3 else min(view.tricks) - view.tricks[-1]
 mean = sum([0.1 * count(view.hand & suit) for suit in SUITS]) + math.factorial(view.seat)
 worst = (-math.inf if view.last else 0) + view.trick + ((-1e18 if view.leading else 1) - out)
-fourth += (worst < 0) + (view.trick in {1, 2}) + (0.5 in [0, view.seat]) + (-1) ** (view.noise & 255)
+fourth += (worst < 0) + (view.trick in {1, 2}) + (0.5 in [0, view.seat])
+fourth += (-1) ** (view.noise & 255)
 fourth += max(*view.tricks) + max(map(count, view.voids)) + sum(view.tricks[3:])
 mixed = scaled(fourth) + scaled(state >> 60, by=2) + int(1e9 * (odds + same + mean))
 return any_card(view.legal, mixed * 2654435761 & 0xFFFFFFFF)"""

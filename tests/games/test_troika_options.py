@@ -16,14 +16,16 @@ ONE_SUIT_EACH = [sum(card(each) for each in PACK if each[1] == suit) for suit in
 
 def one_hand(bids, took=None, scores=(0, 0), earlier=4, rise=0, **options):
     """Seat 3 deals, and clubs are trumps. `took` overrides the points that the teams take."""
+    boards = []
 
-    def giving(trick):
-        return took[::-1] if board.state.taker & 1 else took
+    def giving(_):
+        return took[::-1] if boards[0].state.taker & 1 else took
 
     rule = {"trick_rule": giving} if took else {}
     score = {"scores": scores, "rise": rise}
     rules = TROIKA.options.read(Layer(options | rule))
     board, offered = Board(Position(TROIKA, rules, "match", ONE_SUIT_EACH, 0, earlier, score)), []
+    boards.append(board)
     for bid in bids.split():
         offered.append(auction.names(board.state.options))
         board.apply_named(bid)

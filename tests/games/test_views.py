@@ -1,6 +1,5 @@
 """A view holds what a player at the table knows, and nothing else."""
 
-
 import pytest
 from reference import troika
 from reference.treason import Hand, Rules, play_rubber

@@ -6,15 +6,16 @@ import pytest
 
 import simulator
 from simulator import strategy
+from simulator.catalog import TREASON, TROIKA
 from simulator.players.loading import built_in
 
-BUILT_IN = built_in("treason")
+BUILT_IN = built_in(TREASON)
 PLAIN = ["random", "whist", "hearts", "steady"]
 SIGNATURE = 255819922
 
 
 def test_the_built_in_players():
-    assert set(built_in("troika")) == {"random", "steady", "cautious", "bold", "expert"}
+    assert set(built_in(TROIKA)) == {"random", "steady", "cautious", "bold", "expert"}
     assert set(BUILT_IN) == {"random", "whist", "hearts", "steady", "kirby", "retter", "expert"}
 
 
@@ -55,7 +56,7 @@ def test_signature(logged):
 
 @pytest.mark.parametrize("name", ["random", "steady"])
 def test_python_plays_troika_as_compiled_code_does(name, logged):
-    function = built_in("troika")[name]
+    function = built_in(TROIKA)[name]
     declared = function.declaration
     label = strategy("troika", declared.decision, compiled=False, **declared.companions)
     settings = {"game": "kaiser", "against": "bold", "n": 6, "jobs": 1}

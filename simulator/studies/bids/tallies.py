@@ -87,7 +87,7 @@ def by_trump_length(state: TroikaState, grid: Grid) -> int:
 
 def by_holder(state: TroikaState, grid: Grid, card: int) -> int:
     """The declarer, their partner or a defender."""
-    own, partners = held_by(state, state.declarer), dealt_to(state, state.declarer ^ 2)
+    own, partners = held_by(state, state.declarer), held_by(state, state.declarer ^ 2)
     return _cell(state, grid, 0 if own & card else 1 if partners & card else 2)
 
 
