@@ -91,8 +91,8 @@ RISING = {"target_after_no_trump": 62, "defender_cap": 45}
         ({"losing_score": -20}, SEVEN, (12, -2), (0, -18), [12, -20], [0]),
         ({"losing_score": -20}, "12 pass pass pass", (11, -1), (-8, -19), [-20, -20], [1]),
         ({"max_hands": 10, "earlier": 8}, SEVEN, (7, 3), (0, 20), [7, 23], []),
-        ({"max_hands": 10, "earlier": 9}, SEVEN, (7, 3), (0, 20), [7, 23], [1]),
-        ({"max_hands": 10, "earlier": 9}, SEVEN, (7, 3), (0, 4), [7, 7], [0, 1]),
+        ({"max_hands": 9, "earlier": 8}, SEVEN, (7, 3), (0, 20), [7, 23], [1]),
+        ({"max_hands": 9, "earlier": 8}, SEVEN, (7, 3), (0, 4), [7, 7], [0, 1]),
     ],
 )
 def test_scoring(options, bids, took, before, after, winners):
