@@ -11,7 +11,7 @@ import numpy as np
 
 from simulator.compiler.lanes import LANES, Columns, Words
 from simulator.errors import StrategyFault
-from simulator.running.executor import Executor, local_pool
+from simulator.running.executor import Executor
 from simulator.running.interrupts import uninterrupted
 from simulator.running.job import Job
 from simulator.running.tally import Counts
@@ -107,13 +107,8 @@ def _in_order(
 ) -> Generator[Chunk | StrategyFault, None, None]:
     run, compiled = uuid.uuid4(), all(job.lineup.compiled for job in jobs)
     tasks = [partial(play_chunk, run, number, job) for number, job in enumerate(jobs)]
-    opened = (
-        executor.cluster.pool(tasks)
-        if executor.cluster
-        else local_pool(tasks, executor.workers, compiled)
-    )
     try:
-        with opened as pool:
+        with executor.pool(tasks, compiled) as pool:
             while chunker.has_more:
                 yield from pool((n, deals) for deals in chunker.wave() for n in range(len(jobs)))
     finally:

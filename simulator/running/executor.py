@@ -1,42 +1,39 @@
-"""Who does the work, and who is told how it goes."""
+"""An executor says where a study's work runs, here or on a cluster, and reports its progress."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import joblib
-from joblib.externals.loky import get_reusable_executor
+from typing import TYPE_CHECKING, NamedTuple
 
 from simulator.errors import BadInput
-from simulator.running.interrupts import follow_parent
+from simulator.running.pools import Pool, Task, local_pool
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Dask is optional, and slow to import.
     from simulator.running.cluster import Cluster
 
-# Told what is being done, how much of it is finished, and how much there is.
+# A progress callback is told what is being done, how much is finished, and how much there is.
 Report = Callable[[str, int, int], None]
-
-# A pool has a list of tasks. It takes calls, each a task's number and an argument for that task,
-# and gives what they return.
-Task = Callable[[Any], Any]
-Pool = Callable[[Iterable[tuple[int, object]]], Iterator[Any]]
 
 
 def silence(task: str, done: int, total: int) -> None:
-    pass
+    """Ignore a report of progress."""
 
 
 class Executor(NamedTuple):
-    workers: int  # On this machine.
+    workers: int  # This counts only those on this machine.
     report: Report = silence
     cluster: "Cluster | None" = None
 
     @property
     def size(self) -> int:
-        """How many can play at once."""
+        """The number of tasks that can run at once."""
         return self.cluster.threads if self.cluster else self.workers
+
+    def pool(self, tasks: Sequence[Task], compiled: bool) -> AbstractContextManager[Pool]:
+        """Open a pool whose results come in the order of its calls."""
+        if self.cluster:
+            return self.cluster.pool(tasks)
+        return local_pool(tasks, self.workers, compiled)
 
 
 @contextmanager
@@ -50,26 +47,3 @@ def open_executor(workers: int, report: Report, scheduler: str | None) -> Iterat
 
     with connect(scheduler) as cluster:
         yield Executor(workers, report, cluster)
-
-
-@contextmanager
-def local_pool(tasks: Sequence[Task], workers: int, compiled: bool) -> Iterator[Pool]:
-    """Compiled code runs without the interpreter's lock, so threads serve, and start at once."""
-    if in_processes := workers > 1 and not compiled:
-        from simulator.running import pickling
-
-        tasks = [partial(pickling.carry_out, pickling.pack([each]), 0) for each in tasks]
-    parallel = joblib.Parallel(
-        workers,
-        prefer="processes" if in_processes else "threads",
-        return_as="generator",
-        batch_size=1,
-        initializer=follow_parent,
-    )
-    try:
-        with parallel as run:
-            yield lambda calls: run(joblib.delayed(tasks[n])(argument) for n, argument in calls)
-    finally:
-        if in_processes:
-            # Workers that were kept would run a user's modules as they were before an edit.
-            get_reusable_executor(reuse=True).shutdown(kill_workers=True)

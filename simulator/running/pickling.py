@@ -38,15 +38,15 @@ def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> obje
 
 
 def pack(work: object) -> bytes:
-    parcel = io.BytesIO()
+    pickled = io.BytesIO()
     try:
-        _Packer(parcel).dump(work)
+        _Packer(pickled).dump(work)
     except (pickle.PicklingError, TypeError) as error:
         raise BadInput(
             f"A strategy uses something that cannot be sent to a worker: {error}. "
             "Run it with --jobs 1, and no scheduler."
         ) from None
-    return parcel.getvalue()
+    return pickled.getvalue()
 
 
 @contextmanager
@@ -67,14 +67,14 @@ def with_users_modules() -> Iterator[None]:
             cloudpickle.unregister_pickle_by_value(module)
 
 
-def carry_out(parcel: bytes, number: int, argument: object) -> object:
-    """One of the tasks in a parcel."""
-    return _unpack(parcel)[number](argument)
+def call_task(pickled: bytes, number: int, argument: object) -> object:
+    """One of the tasks in a pickled."""
+    return _unpack(pickled)[number](argument)
 
 
 @functools.lru_cache(maxsize=4)
-def _unpack(parcel: bytes) -> Any:
+def _unpack(pickled: bytes) -> Any:
     try:
-        return pickle.loads(parcel)
+        return pickle.loads(pickled)
     except ImportError as error:
         raise BadInput(f"A worker cannot import what a strategy uses: {error}.") from None

@@ -225,7 +225,7 @@ def test_an_interrupt_and_a_lost_scheduler_each_end_the_run(cluster, remotely):
 
 
 def test_a_cluster_that_cannot_work_is_refused(cluster, command, monkeypatch):
-    monkeypatch.setattr(clustering, "PATIENCE", 5)
+    monkeypatch.setattr(clustering, "CONNECT_SECONDS", 5)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for address, complaint in [
