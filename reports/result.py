@@ -52,18 +52,20 @@ class Result:
 
         An earlier report stays if this one is partial, or if another program has one of its files
         open. This one then goes to a new folder beside it.
-        """
-        from .charts import image
 
-        files = {folder.chart_file(name, "png"): png for name, png in self._images.items()}
-        for chart in self.content.charts if self.content.with_svg else ():
-            files[folder.chart_file(chart.name, "svg")] = image(chart, "svg")
-        for table in self.content.tables:
-            files[folder.table_file(table.name)] = data.as_csv_file(table.rows)
-        files[folder.JSON] = self.to_json().encode()
-        files[folder.PAGE] = self.to_html().encode()
+        If the report cannot be written, the OSError has this result as its `result`, so that a
+        study that was given `out=` is not lost.
+        """
         path = Path(os.path.expanduser(destination))  # noqa: PTH111  (pathlib raises on an unknown ~)
-        self.page = folder.write(path, files, self.partial) / folder.PAGE
+        try:
+            self.page = folder.write(path, self._files(), self.partial) / folder.PAGE
+        except OSError as error:
+            vars(error)["result"] = self
+            error.add_note(
+                'The result is not lost. To keep it, call .result.save("elsewhere") on this error, '
+                "which at a prompt is sys.last_value."
+            )
+            raise
         return self.page
 
     def to_json(self) -> str:
@@ -76,6 +78,18 @@ class Result:
         from .page import as_html
 
         return as_html(self.content, self._images)
+
+    def _files(self) -> dict[str, bytes]:
+        from .charts import image
+
+        files = {folder.chart_file(name, "png"): png for name, png in self._images.items()}
+        for chart in self.content.charts if self.content.with_svg else ():
+            files[folder.chart_file(chart.name, "svg")] = image(chart, "svg")
+        for table in self.content.tables:
+            files[folder.table_file(table.name)] = data.as_csv_file(table.rows)
+        files[folder.JSON] = self.to_json().encode()
+        files[folder.PAGE] = self.to_html().encode()
+        return files
 
     @cached_property
     def _images(self) -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """Ctrl-C, a kill, a full disk, a closed pipe or a rival run leaves nothing wrong behind."""
 
+import errno
 import json
 import os
 import signal
@@ -137,6 +138,27 @@ def test_a_full_disk_leaves_what_was_there(words, place, start, command):
     _, err = child.communicate()
     assert (child.returncode, err.strip().endswith(f"{place}: File too large.")) == (1, True)
     assert contents() == before
+
+
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_a_full_disk_does_not_lose_the_result_in_python(interrupted, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def progress(*_):
+        if interrupted:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "_replace", full)
+        with pytest.raises(OSError, match=r"(?s)No space left.*\.result") as caught:
+            simulator.run(n=20_000, out="r", progress=progress)
+    result = caught.value.result
+    assert result.partial == interrupted
+    # Intervals depend on the batches, which are sized for the deals that were asked for.
+    wins = [x.tables["strategies"].win_rate for x in (result, simulator.run(n=result.hands))]
+    assert list(wins[0]) == list(wins[1])
+    assert result.save("elsewhere").is_file()
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
