@@ -1,4 +1,4 @@
-"""Turns a study's tables, charts and findings into text, files and pages. It knows no cards.
+"""Turns a study's tables, charts and findings into text, files and pages. It knows no game.
 
 It is imported as `simulator.reports`, so its own imports are relative.
 """

@@ -1,4 +1,4 @@
-"""Where new work goes when it must not, or cannot, take the place of earlier work."""
+"""Finds a name beside earlier work, for new work that must not or cannot replace it."""
 
 import itertools
 import logging
@@ -32,7 +32,7 @@ def announce(what: str, earlier: Path, actual: Path, partial: bool) -> None:
 
 
 def _create(earlier: Path, suffix: str, partial: bool, create: Callable[[Path], None]) -> Path:
-    """`create` fails on a name that is taken, so two runs never choose the same one."""
+    """Take the first free name. `create` fails on a taken one, so two runs never share a name."""
     tag = "-partial" if partial else "-new"
     stem = earlier.name.removesuffix(suffix).removesuffix(tag) + tag
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in itertools.count(1))

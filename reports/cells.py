@@ -1,4 +1,4 @@
-"""Figures as text, the same on the terminal and in the page."""
+"""Formats a table's figures as text, in the same way for the terminal and the page."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ def cells(table: Table) -> list[list[Cell]]:
 
 
 def _decimals(table: Table) -> int:
-    """One decimal of a percentage, or two where one would hide an interval."""
+    """Give percentages one decimal, or two where one would hide an interval."""
     widths = [
         row[f"{key}_high"] - row[f"{key}_low"]
         for key, _, style in table.columns

@@ -1,4 +1,4 @@
-"""What a study hands over to be shown."""
+"""Defines the tables, charts and findings that a study returns for display, as plain data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -27,11 +27,11 @@ class Table:
     title: str
     columns: Sequence[Column]
     rows: list[Row]
-    headline: bool = False  # Printed on the terminal, and open in the page.
+    headline: bool = False  # A headline table is printed on the terminal, and open in the page.
 
 
 class Point(NamedTuple):
-    place: float | str  # Along the axis of a line chart, or the label of a dot.
+    place: float | str  # This is a position along a line chart's axis, or the label of a dot.
     value: float
     low: float
     high: float
@@ -39,14 +39,14 @@ class Point(NamedTuple):
 
 class Series(NamedTuple):
     label: str
-    colour: int | None  # A strategy's number, so that it keeps its colour. None for no one's.
+    colour: int | None  # A strategy keeps one number, and so one colour. None is neutral.
     points: list[Point]
     dashed: bool = False
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Figures with their intervals, as lines along `across`, or else as a dot a row."""
+    """A chart draws figures and intervals as lines along `across`, or else as one dot a row."""
 
     name: str
     title: str
@@ -56,17 +56,17 @@ class Chart:
     across: str | None = None
     par: float | None = None
     scale: Scale = "percent"
-    categories: Sequence[str] = ()  # The places along the axis, if they are names.
-    ordered: bool = False  # Whether those come in an order, and so can be joined.
-    par_label: str = ""  # In place of its value.
+    categories: Sequence[str] = ()  # These are the places along the axis, if they are names.
+    ordered: bool = False  # Categories are joined by a line only if they have an order.
+    par_label: str = ""  # This labels the par line in place of its value.
     logarithmic: bool = False
 
 
 class Tile(NamedTuple):
     text: str
-    note: str = ""  # In small type.
+    note: str = ""  # The note is in small type, under the text.
     colour: int = 0
-    strength: float = 0.0  # Of the colour, up to 1.
+    strength: float = 0.0  # The colour's strength runs from 0 to 1.
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,13 @@ class HeatMap:
     across: str
     columns: Sequence[str]
     tiles: Sequence[Sequence[Tile]]
-    compact: bool = False  # One line of text a row.
-    footnote: str = ""  # Within the picture.
+    compact: bool = False  # A compact map has one line of text in each row.
+    footnote: str = ""  # The footnote is drawn within the picture.
 
 
 @dataclass(frozen=True)
 class Panels:
-    """Several small dot charts under one title."""
+    """Panels are several small dot charts under one title."""
 
     name: str
     title: str
@@ -101,7 +101,7 @@ AnyChart = Chart | HeatMap | Panels
 @dataclass(frozen=True)
 class Content:
     title: str
-    setup: dict[str, str]  # The settings, in words.
+    setup: dict[str, str]  # This gives the settings in words.
     settings: dict[str, Any]
     hands: int
     tables: list[Table]
@@ -111,6 +111,6 @@ class Content:
     examples: list[Row] = field(default_factory=list)  # Each has a `story` and a `command`.
     command: str = ""
     partial: bool = False
-    log: Path | None = None  # Where the study's log went.
+    log: Path | None = None  # This is where the study's log really went.
     with_svg: bool = False
-    charts_first: bool = False  # In the page, before the headline tables.
+    charts_first: bool = False  # The page can put the charts before the headline tables.

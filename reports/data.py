@@ -1,4 +1,4 @@
-"""Results for other programs: JSON and CSV."""
+"""Writes results as JSON and CSV, for other programs."""
 
 import csv
 import io
@@ -29,21 +29,21 @@ def as_csv(rows: list[Row]) -> str:
     keys = list(dict.fromkeys(key for row in rows for key in row))
     writer = csv.DictWriter(out, keys, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
+    writer.writerows({key: _escape_formula(value) for key, value in row.items()} for row in rows)
     return out.getvalue()
 
 
 def as_csv_file(rows: list[Row]) -> bytes:
-    """Excel reads UTF-8 only after a byte-order mark."""
+    """Encode rows for a file. Excel reads UTF-8 only after a byte-order mark."""
     text = as_csv(rows)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def as_one_csv(content: Content) -> str:
-    """Every table's rows under one header, with the table's name in the first column."""
+    """Put every table's rows under one header, with the table's name in the first column."""
     return as_csv([{"table": table.name} | row for table in content.tables for row in table.rows])
 
 
-def _inert(value: object) -> object:
+def _escape_formula(value: object) -> object:
     """Stop a spreadsheet from running text as a formula."""
     return _BEFORE_A_FORMULA.sub("'", value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""The report folder. A manifest lists our files, so that a refresh touches no one else's."""
+"""Writes the report folder. A manifest lists our files, so a refresh touches no one else's."""
 
 import errno
 import os
@@ -24,7 +24,7 @@ def chart_file(name: str, kind: str) -> str:
 
 
 def names(stems: Sequence[str]) -> list[str]:
-    """Every file of a report whose tables and charts are among these."""
+    """List every file that a report may have, if its tables and charts have these names."""
     charts = [chart_file(stem, kind) for stem in stems for kind in ("png", "svg")]
     return [PAGE, JSON, *map(table_file, stems), *charts]
 
@@ -32,7 +32,8 @@ def names(stems: Sequence[str]) -> list[str]:
 def check(folder: Path, names: list[str]) -> None:
     """Raise OSError unless these files can be written. Nothing is created."""
     present = [name for name in names if os.path.lexists(folder / name)]
-    ours = _written_before(folder)  # Read second, since another run lists a file before writing it.
+    # The manifest is read second, since another run lists a file before writing it.
+    ours = _written_before(folder)
     for name in present:
         if name not in ours:
             raise FileExistsError(0, f"it has a {name} that simulate did not write", str(folder))
@@ -41,7 +42,7 @@ def check(folder: Path, names: list[str]) -> None:
 
 
 def check_writable(folder: Path) -> None:
-    """Or, if it does not exist, that it could be made."""
+    """Raise OSError unless the folder can be written to or, if it does not exist, could be made."""
     places = folder.absolute(), *folder.absolute().parents
     tempfile.TemporaryFile(dir=next(filter(os.path.lexists, places))).close()
 
@@ -66,19 +67,19 @@ def write(folder: Path, files: dict[str, bytes], partial: bool = False) -> Path:
                 if not (earlier and in_use):
                     error.filename = str(folder)
                     raise
-    actual = write(beside.new_folder(_anchor(folder), partial), files)
+    actual = write(beside.new_folder(_base_for_new_folder(folder), partial), files)
     beside.announce("report", folder, actual, partial)
     return actual
 
 
-def _anchor(folder: Path) -> Path:
-    """What a second report is named after. It goes inside a folder such as `.`, not above it."""
-    holds_us = Path.cwd().is_relative_to(folder.resolve())
-    return folder / "report" if holds_us or not os.access(folder.parent, os.W_OK) else folder
+def _base_for_new_folder(folder: Path) -> Path:
+    """Give the path that a second report is named after. For `.` it is inside, and not above."""
+    holds_cwd = Path.cwd().is_relative_to(folder.resolve())
+    return folder / "report" if holds_cwd or not os.access(folder.parent, os.W_OK) else folder
 
 
 def _replace(folder: Path, files: dict[str, bytes]) -> None:
-    """All that needs room comes first, and the earlier files are deleted only at the very end."""
+    """Swap in the new files. All are written before any is moved, and a failure is undone."""
     before, drafts = _written_before(folder), folder / DRAFTS
     old, new = drafts / "old", drafts / "new"
     # The page goes first and comes last, so a folder that has one is complete.

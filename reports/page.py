@@ -1,4 +1,4 @@
-"""The report as one HTML file that needs nothing else."""
+"""Renders the report as one HTML file that needs nothing else."""
 
 import base64
 from pathlib import Path

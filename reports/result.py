@@ -1,4 +1,4 @@
-"""What a study returns. The slow imports wait until they are needed."""
+"""Defines `Result`, which every study returns. The slow imports wait until they are needed."""
 
 import html
 import io
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Result:
+    """A result holds a study's tables and findings, and can plot, export or save them."""
+
     def __init__(self, content: Content) -> None:
         self.content = content = printable(content)
         self.findings: list[str] = content.findings
@@ -24,17 +26,17 @@ class Result:
         self.hands: int = content.hands
         self.partial: bool = content.partial
         self.log: Path | None = content.log
-        self.page: Path | None = None  # Where the report was last saved.
+        self.page: Path | None = None  # This is where the report was last saved.
 
     @cached_property
     def tables(self) -> dict[str, "DataFrame"]:
-        """Every table, by name."""
+        """Each table is a pandas DataFrame, under its name."""
         import pandas as pd
 
         return {table.name: pd.DataFrame(table.rows) for table in self.content.tables}
 
     def plot(self, *names: str) -> "Figure":
-        """A pyplot figure of the named charts, or of all of them."""
+        """Draw the named charts, or all of them, in one pyplot figure."""
         import matplotlib.pyplot as plt
 
         from .charts import draw
@@ -105,7 +107,7 @@ class Result:
         return text.getvalue().rstrip()
 
     def _repr_html_(self) -> str:
-        """In a frame, so that the page's style and the notebook's keep apart."""
+        """Show the page in a frame, so that the page's style and the notebook's keep apart."""
         page = html.escape(self.to_html())
         fit = "this.style.height = this.contentDocument.documentElement.scrollHeight + 20 + 'px'"
         style = "width: 100%; height: 50rem; border: 0"

@@ -1,4 +1,4 @@
-"""The headline tables and the findings, for a terminal of 80 columns or fewer."""
+"""Prints the headline tables and the findings, in 80 columns or fewer."""
 
 from typing import TextIO
 
@@ -31,7 +31,7 @@ def show(content: Content, out: Console) -> None:
 
 
 def show_pairs(pairs: list[tuple[str, str]], out: Console) -> None:
-    """Labels, with their texts wrapped in a column beside them."""
+    """Print labels, with their texts wrapped in a column beside them."""
     grid = Grid.grid(padding=(0, 1))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
@@ -57,7 +57,7 @@ def _grid(table: Table) -> Grid:
 
 
 def _print_trimmed(grid: Grid, out: Console) -> None:
-    """Rich pads every line with spaces, which is a nuisance when it is pasted."""
+    """Print a grid without Rich's trailing spaces, which are a nuisance when it is pasted."""
     for segments in out.render_lines(grid, pad=False):
         line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
         line.rstrip()

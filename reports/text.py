@@ -1,4 +1,4 @@
-"""Users' names and labels reach every kind of output, and must stay text in all of them."""
+"""Escapes unprintable characters, so that users' names and labels stay text in every output."""
 
 import dataclasses
 import re
@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# Controls but the newline, marks that reverse the text, and what cannot be encoded at all.
+# This matches controls other than the newline, marks that reverse text, and unencodable characters.
 _UNPRINTABLE = re.compile(
     "[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
 def printable(value: T) -> T:
-    """The same, but with each such character in any text within it written out, as `\\x1b`."""
+    """Copy a value, with each unprintable character in any of its texts escaped, as in `\\x1b`."""
     written: Any
     match value:
         case str():

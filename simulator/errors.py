@@ -1,14 +1,15 @@
-"""The ways a run can fail that are not bugs of ours."""
+"""Defines the errors that are not bugs of ours, and suggests names for misspellings."""
 
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-LEAST_LIKENESS = 0.7  # Of a misspelling to its name. `kirbie` has 0.73 to `kirby`.
+# A name is suggested only if it is at least this similar. `kirbie` scores 0.73 against `kirby`.
+LEAST_SIMILARITY = 0.7
 
 
 class BadInput(ValueError):
-    """The request cannot be carried out. Raised at the start."""
+    """The request cannot be carried out. This is raised before play starts."""
 
 
 class Uncompilable(BadInput):
@@ -24,36 +25,37 @@ class ClusterFault(RuntimeError):
 
 
 def did_you_mean(given: str, valid: Iterable[str]) -> str:
-    """A hint, if the text looks like a misspelling of one name more than of any other."""
-    likeness = {name: _likeness(given, name) for name in valid}
-    best = max([LEAST_LIKENESS, *likeness.values()])
-    nearest = [name for name, each in likeness.items() if each == best]
+    """Return a hint if the text looks like a misspelling of one name more than of any other."""
+    similarity = {name: _similarity(given, name) for name in valid}
+    best = max([LEAST_SIMILARITY, *similarity.values()])
+    nearest = [name for name, each in similarity.items() if each == best]
     return f" Did you mean {nearest[0]!r}?" if len(nearest) == 1 else ""
 
 
-def _likeness(given: str, name: str) -> float:
-    """From 0 to 1. It goes word by word, since `max_bid` is no misspelling of `min_bid`."""
+def _similarity(given: str, name: str) -> float:
+    """Score two names from 0 to 1, word by word, since `max_bid` is no misspelling of `min_bid`."""
     ours, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (given, name))
     if ours and set(ours) < set(theirs):
-        return LEAST_LIKENESS
+        return LEAST_SIMILARITY
     if ours and len(ours) == len(theirs):
-        return min(map(_likeness_of_words, ours, theirs))
-    return _likeness_of_words("".join(ours), "".join(theirs)) ** 2  # A weaker sign.
+        return min(map(_similarity_of_words, ours, theirs))
+    # A match across different numbers of words is weaker evidence, so it is squared.
+    return _similarity_of_words("".join(ours), "".join(theirs)) ** 2
 
 
-def _likeness_of_words(one: str, other: str) -> float:
+def _similarity_of_words(one: str, other: str) -> float:
     return SequenceMatcher(None, one, other).ratio() if abs(len(one) - len(other)) <= 3 else 0.0
 
 
 def unknown(kind: str, given: str, valid: Iterable[str]) -> BadInput:
-    """The error for a name that does not exist, with the nearest one that does."""
+    """Make the error for a name that does not exist, with the nearest one that does."""
     names = list(valid)
     choices = f" Choose from: {', '.join(names)}." if names else " There are none."
     return BadInput(f"Unknown {kind} {given!r}.{did_you_mean(str(given), names) or choices}")
 
 
 def matching(given: str, valid: Iterable[str]) -> str | None:
-    """The exact name, or else the one that differs only in letter case. Two such are refused."""
+    """Find the exact name, or else one that differs only in letter case. Two such are refused."""
     alike = [name for name in valid if name.casefold() == given.casefold()]
     if given in alike:
         return given

@@ -1,4 +1,4 @@
-"""Paths as users give them, and files that are never left half written."""
+"""Reads users' paths, finds the cache, and writes files so that none is left half written."""
 
 import hashlib
 import os
@@ -16,7 +16,7 @@ Place = str | os.PathLike[str]
 
 
 def path_of(given: Place) -> Path:
-    """Unlike `Path.expanduser`, this leaves an unknown `~name` alone."""
+    """Expand `~` in a path. Unlike `Path.expanduser`, this leaves an unknown `~name` alone."""
     return Path(os.path.expanduser(given))  # noqa: PTH111
 
 
@@ -26,14 +26,14 @@ def cache_folder() -> Path:
 
 @cache
 def code_digest() -> str:
-    """Of this package's source, which tells apart even two builds of one version."""
+    """Hash this package's source, to tell apart even two builds of one version."""
     sources = (path.read_text("utf-8") for path in Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256("".join(sorted(sources)).encode()).hexdigest()
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """A name to write under until `path` is ready. If the block fails, the draft is deleted."""
+    """Give a name to write under until `path` is ready. The draft is deleted if the block fails."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name[:50]}.{uuid.uuid4().hex[:8]}.draft")
     try:
@@ -47,6 +47,7 @@ def drafting(path: Path) -> Iterator[Path]:
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    """Write a file atomically, so that a reader sees either the old contents or the new."""
     with drafting(path) as draft:
         draft.write_bytes(data)
         draft.replace(path)
@@ -54,7 +55,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 @contextmanager
 def refusing(action: str) -> Iterator[None]:
-    """A place that cannot be written to is bad input, while nothing has been played."""
+    """Turn an OSError into BadInput, for checking a destination before anything is played."""
     try:
         yield
     except OSError as error:

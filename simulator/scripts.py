@@ -1,4 +1,4 @@
-"""Finds the functions in a user's file."""
+"""Runs a user's Python file, and returns the functions that it defines."""
 
 import importlib
 import sys
@@ -16,7 +16,7 @@ OUR_PACKAGE = "simulator"
 
 
 def functions_in(path: Path) -> dict[str, FunctionType]:
-    """Runs the file, and the modules beside it, afresh, so that an edit always takes effect."""
+    """Run the file, and the modules beside it, afresh, so that an edit always takes effect."""
     try:
         source = path.read_bytes()
     except OSError as error:
@@ -37,10 +37,13 @@ def functions_in(path: Path) -> dict[str, FunctionType]:
 
 @contextmanager
 def _importing_beside(folder: Path, module: ModuleType) -> Iterator[None]:
-    """Afterwards the modules are forgotten, so joblib sends their functions whole to workers."""
+    """Let `module` import the modules in its folder, and forget them all afterwards.
+
+    Their functions are then pickled by value, so a worker gets the code that was loaded here.
+    """
     place, earlier, writes_no_bytecode = (
         str(folder),
-        _take_modules_in(folder),
+        _unload_modules_in(folder),
         sys.dont_write_bytecode,
     )
     # Python's check of its saved bytecode misses an edit of the same size in the same second.
@@ -51,19 +54,22 @@ def _importing_beside(folder: Path, module: ModuleType) -> Iterator[None]:
     try:
         yield
     finally:
-        _take_modules_in(folder)
+        _unload_modules_in(folder)
         sys.dont_write_bytecode = writes_no_bytecode
         sys.path.remove(place)
         sys.modules.pop(module.__name__, None)
         sys.modules.update(earlier)
 
 
-def _take_modules_in(folder: Path) -> dict[str, ModuleType]:
-    def is_there(name: str) -> bool:
+def _unload_modules_in(folder: Path) -> dict[str, ModuleType]:
+    """Remove the folder's modules from `sys.modules`, and return them."""
+
+    def is_in_folder(name: str) -> bool:
         module = sys.modules.get(name)
-        homes = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
-        return str(folder / f"{name}.py") in homes or str(folder / name) in homes
+        locations = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+        return str(folder / f"{name}.py") in locations or str(folder / name) in locations
 
     names = {path.stem for path in folder.iterdir()} - {"__main__", "__mp_main__", OUR_PACKAGE}
-    tops = set(filter(is_there, names))
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in tops}
+    top_level = set(filter(is_in_folder, names))
+    loaded = [name for name in list(sys.modules) if name.split(".")[0] in top_level]
+    return {name: sys.modules.pop(name) for name in loaded}

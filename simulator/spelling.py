@@ -1,6 +1,6 @@
 """Reads cards, suits and bids as players write them, and gives their standard names.
 
-`cards` and `auction` turn those names into sets. Text with two meanings is refused, with why.
+`cards` and `auction` turn those names into sets. Ambiguous text is refused, with the reason.
 """
 
 import re
@@ -13,7 +13,7 @@ SUIT_LETTERS = "CDHS"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 PASS_NAME, NO_TRUMP = "pass", "NT"
 
-# What follows the level in a bid's standard name, and the ways in which players write it.
+# A strain follows the level in a bid's standard name. Players write each in several ways.
 STRAINS = {NO_TRUMP: ("n", "nt", "no", "no trump", "no trumps")}
 
 Written = str | Iterable[str]
@@ -41,7 +41,7 @@ _WORD = re.compile(rf"[^\s,;:/|_&+()\[\]{QUOTES}]+")
 
 _RANK, _SUIT = f"[{RANK_LETTERS}]", f"[{SUIT_LETTERS}{_SYMBOLS}]"
 _RANKS = f"(?:{_RANK}+|-)"  # A dash is a void.
-# The forms of a word. Only symbols can join whole suits, or `jacks` would be JC, AC and KS.
+# A word has one of these forms. Only symbols can join suits, or `jacks` would be JC, AC and KS.
 _FORMS = {
     "ranks": _RANKS,
     "suit": _SUIT,
@@ -52,17 +52,17 @@ _FORMS = {
 
 
 def plain(text: object) -> str:
-    """The text in lower case, with ordinary spaces and minus signs, and no quotes round it."""
+    """Put text in lower case, with ordinary spaces and minus signs, and no quotes round it."""
     return " ".join(plain_signs(str(text)).lower().split()).strip(f"{QUOTES} ")
 
 
 def plain_signs(text: str) -> str:
-    """The text with a hyphen for each kind of dash, and without invisible characters."""
+    """Replace each kind of dash with a hyphen, and remove invisible characters."""
     return text.translate(_PLAIN)
 
 
 def card_names(given: Written, in_order: bool = False) -> list[str]:
-    """The cards in the order written. A dotted hand has no order, so `in_order` refuses one."""
+    """Name the cards in the order written. `in_order` refuses a dotted hand, which has none."""
     if not isinstance(given, str):
         return [name for each in _texts(given) for name in card_names(each, in_order)]
     words = [_with_form(word) for word in _card_words(given)]
@@ -72,14 +72,14 @@ def card_names(given: Written, in_order: bool = False) -> list[str]:
 
 
 def rank_letters(given: str) -> list[str]:
-    """The ranks in text that names nothing else, such as `Q K` or `queens`. Otherwise, none."""
+    """Read text that names only ranks, such as `Q K` or `queens`. Other text gives no ranks."""
     plurals = {f"{word}s": letter for word, letter in _RANK_WORDS.items()} | {"sixes": "6"}
     letters = "".join(plurals.get(word) or _in_letters(word) for word in _card_words(given))
     return list(letters) if re.fullmatch(f"{_RANK}+", letters) else []
 
 
 def suit_letter(given: str) -> str:
-    """One of `SUIT_LETTERS`, or `NO_TRUMP`."""
+    """Read a suit as one of `SUIT_LETTERS`, or as `NO_TRUMP`."""
     text = plain(given)
     if text == "none" or _strain(text) == NO_TRUMP:
         return NO_TRUMP
@@ -89,7 +89,7 @@ def suit_letter(given: str) -> str:
 
 
 def bid_names(given: Written) -> list[str]:
-    """The bids in the order written, named as in `pass`, `7` and `7NT`."""
+    """Name the bids in the order written, as in `pass`, `7` and `7NT`."""
     if not isinstance(given, str):
         return [name for each in _texts(given) for name in bid_names(each)]
     words = re.findall(r"\d+|[^\d-]+", "-".join(_WORD.findall(plain(given))))
@@ -150,14 +150,14 @@ def _with_form(word: str) -> tuple[str, str]:
 
 
 def _join_suits(words: list[tuple[str, str]], given: str) -> list[tuple[str, str]]:
-    """Joins ranks that stand alone to their suit, which is always before them or always after."""
+    """Join ranks that stand alone to their suit, which is always before them or always after."""
     loose = [form for form, _ in words if form in ("ranks", "suit")]
     is_suit_last = loose[-1:] == ["suit"]
     joined: list[tuple[str, str]] = []
-    is_open = False  # Whether the last word can take more ranks.
+    takes_more_ranks = False
     previous = ""
     for form, word in reversed(words) if is_suit_last else words:
-        if form == "ranks" and is_open:
+        if form == "ranks" and takes_more_ranks:
             suited = joined.pop()[1]
             joined.append(
                 ("suit last", word + suited) if is_suit_last else ("suit first", suited + word)
@@ -170,7 +170,7 @@ def _join_suits(words: list[tuple[str, str]], given: str) -> list[tuple[str, str
             )
         else:
             joined.append((form, word))
-            is_open = form == "suit" or (form == "suit first" and not is_suit_last)
+            takes_more_ranks = form == "suit" or (form == "suit first" and not is_suit_last)
         previous = form
     for suit in (word for form, word in joined if form == "suit"):
         raise BadInput(f"The suit {suit} has no rank in {given!r}. Write a card such as Q{suit}.")

@@ -18,7 +18,7 @@ DPI = 180
 
 
 def image(chart: AnyChart, kind: str) -> bytes:
-    """As "png" or "svg"."""
+    """Render a chart in the format `kind`, which is "png" or "svg"."""
     out = io.BytesIO()
     with _styled():
         figure = Figure()
@@ -31,16 +31,16 @@ def image(chart: AnyChart, kind: str) -> bytes:
 
 
 def draw(charts: Sequence[AnyChart], figure: Figure) -> None:
-    """One chart under another."""
+    """Draw the charts on the figure, one under another."""
     titles = [textwrap.fill(chart.title, TITLE_LETTERS) for chart in charts]
-    heads = [2 * EDGE + TITLE_LINE * len(title.splitlines()) for title in titles]
+    title_heights = [2 * EDGE + TITLE_LINE * len(title.splitlines()) for title in titles]
     frames = [_frames(chart) for chart in charts]
-    top = total = sum(heads) + sum(frame.whole_height for each in frames for frame in each)
+    top = total = sum(title_heights) + sum(frame.whole_height for each in frames for frame in each)
     figure.set_size_inches(WIDTH, total)
     with _styled():
-        for title, head, own in zip(titles, heads, frames, strict=True):
+        for title, title_height, own in zip(titles, title_heights, frames, strict=True):
             figure.text(EDGE / WIDTH, (top - EDGE) / total, title, size=12, weight="bold", va="top")
-            top -= head
+            top -= title_height
             for frame in own:
                 top -= frame.whole_height
                 bottom, width = top + frame.below, WIDTH - frame.left - frame.right
@@ -59,5 +59,6 @@ def _frames(chart: AnyChart) -> list[Frame]:
 @contextmanager
 def _styled() -> Iterator[None]:
     with mpl.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # In a user's name for a strategy.
+        # A user's name for a strategy may have a character that the font lacks.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
         yield

@@ -1,4 +1,4 @@
-"""A dot a row, with its interval."""
+"""Draws dot charts, in which each row has one figure and its interval."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,23 +10,25 @@ from ..content import Chart, Panels, Point, Series
 from . import style
 from .style import EDGE, GRID, MUTED, Frame, figure_text, shorten
 
-ROW, LETTERS, HEADING_LETTERS = 0.5, 52, 64
-PANEL_ROW, PANEL_LETTERS, LETTER = 0.21, 31, 0.073
+ROW_HEIGHT, LABEL_LETTERS, HEADING_LETTERS = 0.5, 52, 64
+PANEL_ROW_HEIGHT, PANEL_LETTERS, LETTER_WIDTH = 0.21, 31, 0.073
 
 
 def frame(chart: Chart) -> Frame:
-    return Frame(partial(_labelled_above, chart), ROW * (len(_rows(chart)) + 0.3), 0.3, 0.3, 0.15)
+    return Frame(
+        partial(_labelled_above, chart), ROW_HEIGHT * (len(_rows(chart)) + 0.3), 0.3, 0.3, 0.15
+    )
 
 
 def panels(chart: Panels) -> list[Frame]:
     longest = max(len(str(point.place)) for each in chart.panels for _, point in _rows(each))
-    left, frames = 2.3 * EDGE + LETTER * min(longest, PANEL_LETTERS), []
+    left, frames = 2.3 * EDGE + LETTER_WIDTH * min(longest, PANEL_LETTERS), []
     lows, highs = zip(*map(style.span, chart.panels), strict=True)
     for each in chart.panels:
         span = (min(lows), max(highs)) if chart.same_scale else style.span(each)
         measure = chart.measure if each is chart.panels[-1] else ""
         fill = partial(_labelled_beside, replace(each, measure=measure), span, left)
-        height = PANEL_ROW * (len(_rows(each)) + 0.3)
+        height = PANEL_ROW_HEIGHT * (len(_rows(each)) + 0.3)
         frames.append(Frame(fill, height, left, 0.7, 0.27, style.FOOT if measure else 0.33))
     return frames
 
@@ -38,10 +40,10 @@ def _rows(chart: Chart) -> list[tuple[Series, Point]]:
 def _dots(chart: Chart, span: tuple[float, float], axes: Axes) -> None:
     rows = _rows(chart)
     for row, (series, (_, value, low, high)) in enumerate(rows):
-        look = style.look(series)
-        axes.plot([low, high], [row, row], color=look["color"], lw=2.5, solid_capstyle="butt")
-        face = "white" if series.dashed else look["color"]
-        axes.plot(value, row, markersize=6, markerfacecolor=face, clip_on=False, **look)
+        appearance = style.appearance(series)
+        axes.plot([low, high], [row, row], color=appearance["color"], lw=2.5, solid_capstyle="butt")
+        face = "white" if series.dashed else appearance["color"]
+        axes.plot(value, row, markersize=6, markerfacecolor=face, clip_on=False, **appearance)
     axes.set(xlim=span, yticks=[])
     style.mark_scale(axes.xaxis, chart.scale)
     axes.spines.left.set_visible(False)
@@ -57,7 +59,9 @@ def _labelled_above(chart: Chart, axes: Axes) -> None:
         axes.get_yaxis_transform(),
     )
     for row, (series, point) in enumerate(_rows(chart)):
-        name = f"{shorten(str(point.place), LETTERS)}: {figure_text(point.value, chart.scale)}"
+        name = (
+            f"{shorten(str(point.place), LABEL_LETTERS)}: {figure_text(point.value, chart.scale)}"
+        )
         colour = style.colour(series.colour)
         axes.text(0, row - 0.25, name, color=colour, transform=place, bbox=backing)
     axes.set(ylim=(len(_rows(chart)) - 0.55, -0.75), xlabel=chart.measure)

@@ -1,4 +1,4 @@
-"""A grid of coloured tiles, each with its figure written in it."""
+"""Draws heat maps: grids of coloured tiles, each with its figure written in it."""
 
 import re
 import textwrap
@@ -11,9 +11,9 @@ from matplotlib.colors import to_rgb
 from ..content import HeatMap, Tile
 from .style import EDGE, FOOT, INK, MUTED, WIDTH, Frame, colour, shorten
 
-ROW, LETTER, LABEL_LINE = 0.44, 0.08, 0.16  # Inches.
+ROW_HEIGHT, LETTER_WIDTH, LABEL_LINE = 0.44, 0.08, 0.16  # These sizes are in inches.
 ROW_LETTERS, MOST_LINES = 14, 4
-PAPER, DEEPEST = 0.96, 0.62  # Deeper colour would swallow the ink.
+BACKGROUND, STRONGEST_TINT = 0.96, 0.62  # Text is hard to read on a stronger tint.
 NARROWEST_WITH_NOTES, NARROWEST_WITH_TEXT = 0.45, 0.15
 FOOTNOTE_LETTERS, FOOTNOTE_LINE = 90, 0.14
 
@@ -21,17 +21,17 @@ FOOTNOTE_LETTERS, FOOTNOTE_LINE = 90, 0.14
 def frame(chart: HeatMap) -> Frame:
     rows = [shorten(row, 2 * ROW_LETTERS) for row in chart.rows]
     rows = rows if chart.compact else [textwrap.fill(row, ROW_LETTERS) for row in rows]
-    left = (0.55 if chart.down else 0.25) + LETTER * max(
+    left = (0.55 if chart.down else 0.25) + LETTER_WIDTH * max(
         len(line) for row in rows for line in row.splitlines()
     )
     tile = (WIDTH - left - EDGE) / len(chart.columns)
     columns, upright = _column_labels(chart, tile)
     lines = max(len(column.splitlines()) for column in columns)
-    labels = max(map(len, columns)) * LETTER if upright else lines * LABEL_LINE
+    labels = max(map(len, columns)) * LETTER_WIDTH if upright else lines * LABEL_LINE
     above, below = (0.0, FOOT - LABEL_LINE + labels) if chart.across else (labels, EDGE)
     footnote = textwrap.fill(chart.footnote, FOOTNOTE_LETTERS)
     foot = len(footnote.splitlines()) * FOOTNOTE_LINE + (EDGE if footnote else 0)
-    height = max(len(rows) * min(ROW / 2 if chart.compact else ROW, 1.5 * tile), 1.3)
+    height = max(len(rows) * min(ROW_HEIGHT / 2 if chart.compact else ROW_HEIGHT, 1.5 * tile), 1.3)
 
     def fill(axes: Axes) -> None:
         _draw(chart, rows, columns, tile, upright, axes)
@@ -43,8 +43,8 @@ def frame(chart: HeatMap) -> Frame:
 
 
 def _column_labels(chart: HeatMap, tile: float) -> tuple[list[str], bool]:
-    """Wrapped to fit, or else to be turned upright."""
-    letters = int(tile / (0.9 * LETTER))
+    """Wrap the labels to fit their tiles, and say whether they must be turned upright instead."""
+    letters = int(tile / (0.9 * LETTER_WIDTH))
     broken = [re.sub(r"(?<=[=:])(?=\S)", "\0 ", column) for column in chart.columns]
     wrapped = [
         textwrap.wrap(x, letters + 1, break_long_words=False) if letters else [x] for x in broken
@@ -56,8 +56,8 @@ def _column_labels(chart: HeatMap, tile: float) -> tuple[list[str], bool]:
 
 
 def _tint(tile: Tile) -> list[float]:
-    strength = DEEPEST * min(tile.strength, 1)
-    return [PAPER * (1 - strength) + part * strength for part in to_rgb(colour(tile.colour))]
+    strength = STRONGEST_TINT * min(tile.strength, 1)
+    return [BACKGROUND * (1 - strength) + part * strength for part in to_rgb(colour(tile.colour))]
 
 
 def _draw(
@@ -74,7 +74,7 @@ def _draw(
             if note:
                 axes.text(x, y + 0.25, note, size=7.5, color=INK, ha="center", va="center")
     axes.set_xticks(range(len(columns)), columns, size=min(9, 60 * width), rotation=90 * upright)
-    axes.set_yticks(range(len(rows)), rows, size=size if width < ROW else 10)
+    axes.set_yticks(range(len(rows)), rows, size=size if width < ROW_HEIGHT else 10)
     axes.set(xlabel=chart.across, ylabel=chart.down, ylim=(len(rows) - 0.5, -0.5))
     axes.tick_params(length=0, labeltop=not chart.across, labelbottom=bool(chart.across))
     axes.spines[:].set_visible(False)

@@ -1,4 +1,4 @@
-"""Figures along an axis, each line named at its end."""
+"""Draws line charts, in which each line is named at its end."""
 
 import textwrap
 from functools import partial
@@ -12,7 +12,7 @@ from . import style
 from .style import MUTED, Frame, shorten
 
 HEIGHT, LABEL_LINE, LABEL_LETTERS = 2.5, 0.18, 14
-TICK_LETTERS = 36  # In a line, along the whole axis.
+TICK_LETTERS = 36  # This many letters fit in one line along the whole axis.
 
 
 def frame(chart: Chart) -> Frame:
@@ -33,17 +33,17 @@ def _draw(chart: Chart, axes: Axes) -> None:
         if not series.points:
             continue
         places, values, lows, highs = zip(*series.points, strict=True)
-        look: dict[str, Any] = {"ls": "-", "markersize": 4, **style.look(series)}
+        appearance: dict[str, Any] = {"ls": "-", "markersize": 4, **style.appearance(series)}
         if series.dashed:
-            look |= {"ls": "--", "markerfacecolor": "white"}
+            appearance |= {"ls": "--", "markerfacecolor": "white"}
         if chart.categories:
-            aside = 0 if chart.ordered else (number - (len(chart.series) - 1) / 2) * 0.14
-            places = tuple(chart.categories.index(place) + aside for place in places)
-            look |= {} if chart.ordered else {"ls": "", "markersize": 7}
-        axes.vlines(places, lows, highs, color=look["color"], lw=1.2)
-        axes.plot(places, values, lw=1.5, clip_on=False, **look)
+            offset = 0 if chart.ordered else (number - (len(chart.series) - 1) / 2) * 0.14
+            places = tuple(chart.categories.index(place) + offset for place in places)
+            appearance |= {} if chart.ordered else {"ls": "", "markersize": 7}
+        axes.vlines(places, lows, highs, color=appearance["color"], lw=1.2)
+        axes.plot(places, values, lw=1.5, clip_on=False, **appearance)
         name = textwrap.fill(shorten(series.label, 3 * LABEL_LETTERS), LABEL_LETTERS)
-        labels += [(values[-1], name, look["color"])] if name else []
+        labels += [(values[-1], name, appearance["color"])] if name else []
     if chart.par is not None:
         axes.axhline(chart.par, color=MUTED, ls=":", lw=1.2, zorder=1)
         labels.append((chart.par, textwrap.fill(style.par_text(chart), LABEL_LETTERS), MUTED))
@@ -67,7 +67,7 @@ def _mark_places(chart: Chart, axes: Axes) -> None:
 
 
 def _label_ends(labels: list[tuple[float, str, str]], axes: Axes) -> None:
-    """Names are moved apart where they would overlap."""
+    """Write each line's name at its end, moving names apart where they would overlap."""
     bottom, top = axes.get_ylim()
     labels = sorted(labels)
     halves = [len(name.splitlines()) * LABEL_LINE / HEIGHT / 2 for _, name, _ in labels]

@@ -1,4 +1,4 @@
-"""What all the charts have in common."""
+"""Defines the colours, sizes and number formats that all the charts share."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..content import Chart, Scale, Series
 
-# Okabe and Ito's colours, which stay distinct with colour blindness. Shapes do so in black ink.
+# Okabe and Ito's colours stay distinct with colour blindness, and the markers do so in black ink.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#B88100", "#3E9FD6")
 MARKERS = "os^DvPX"
 INK, MUTED, GRID = "#222222", "#666666", "#E6E6E6"
@@ -26,13 +26,13 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "simulate",
 }
 
-# Inches. Margins are fixed because automatic layout doubles the drawing time.
+# Sizes are in inches. Margins are fixed because automatic layout doubles the drawing time.
 WIDTH, EDGE, FOOT = 5.6, 0.15, 0.62
-LEAST_SPAN = 0.06  # So that a gap of a fraction of a point does not fill the chart.
+LEAST_SPAN = 0.06  # This stops a gap of a fraction of a point from filling the chart.
 
 
 class Frame(NamedTuple):
-    """One pair of axes, with the margins round it."""
+    """A frame is one pair of axes, with the margins round it."""
 
     fill: Callable[[Axes], None]
     height: float
@@ -50,13 +50,14 @@ def colour(number: int | None) -> str:
     return INK if number is None else PALETTE[number % len(PALETTE)]
 
 
-def look(series: Series) -> dict[str, Any]:
+def appearance(series: Series) -> dict[str, Any]:
     return {"color": colour(series.colour), "marker": MARKERS[(series.colour or 0) % len(MARKERS)]}
 
 
 def span(chart: Chart) -> tuple[float, float]:
+    """Choose limits for the axis of values that take in every interval, and par or else zero."""
     points = [point for series in chart.series for point in series.points]
-    ends = [end for point in points for end in point[1:] if end == end]  # NaN is not.
+    ends = [end for point in points for end in point[1:] if end == end]  # This drops NaN.
     ends.append(chart.par or 0)
     low, high = min(ends), max(ends)
     spare = max((high - low) * 0.08, (LEAST_SPAN - (high - low)) / 2)
@@ -85,6 +86,6 @@ def mark_scale(axis: Axis, scale: Scale) -> None:
 
 
 def shorten(text: str, letters: int) -> str:
-    """Cut from the middle, since names differ at either end."""
+    """Cut a long text from the middle, since names differ at either end."""
     half = (letters - 1) // 2
     return text if len(text) <= letters else f"{text[:half]}…{text[-half:]}"

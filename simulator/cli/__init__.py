@@ -1,4 +1,4 @@
-"""The `simulate` command."""
+"""The entry point of the `simulate` command, which turns errors into messages and exit codes."""
 
 import io
 import sys
@@ -9,20 +9,22 @@ import click
 
 from simulator import __version__
 from simulator.cli.listing import list_command
-from simulator.cli.output import complain
+from simulator.cli.output import print_error
 from simulator.cli.studies import COMMANDS, EXAMPLES, run
 from simulator.errors import BadInput, ClusterFault, StrategyFault
 from simulator.running.interrupts import all_as_ctrl_c
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
-_TO_COMPARE = {
+_HINTS_FOR_REPEATS = {
     "strategy": " To compare several strategies, use simulate tournament.",
     "rules": " Add to house rules with --rule, or compare several with simulate balance.",
 }
 
 
 class RunByDefault(click.Group):
+    """A group of commands that takes options with no command before them to mean `run`."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
             args = ["run", *args]
@@ -44,7 +46,7 @@ class RunByDefault(click.Group):
 
 
 def _refuse_repeats(command: click.Command, context: click.Context, words: list[str]) -> None:
-    """Click would keep the last value of an option, and drop the others."""
+    """Refuse an option that is given twice, since Click would silently keep only the last."""
     _, _, given = command.make_parser(context).parse_args(list(words))
     for option, times in Counter(given).items():
         if (
@@ -52,7 +54,7 @@ def _refuse_repeats(command: click.Command, context: click.Context, words: list[
             and isinstance(option, click.Option)
             and not (option.multiple or option.is_flag)
         ):
-            remedy = _TO_COMPARE.get(str(option.name), "")
+            remedy = _HINTS_FOR_REPEATS.get(str(option.name), "")
             raise BadInput(f"{option.opts[0]} is given {times} times, but takes one value.{remedy}")
 
 
@@ -77,16 +79,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with all_as_ctrl_c():
             simulate.main(arguments, "simulate", standalone_mode=False)
     except click.UsageError as error:
-        complain(f"{error.format_message()} See simulate --help.")
+        print_error(f"{error.format_message()} See simulate --help.")
         return BAD_INPUT
     except BadInput as error:
-        complain(str(error))
+        print_error(str(error))
         return BAD_INPUT
     except (StrategyFault, ClusterFault) as error:
-        complain("\n".join([str(error), *getattr(error, "__notes__", [])]))
+        print_error("\n".join([str(error), *getattr(error, "__notes__", [])]))
         return FAILED
     except OSError as error:
-        complain(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
+        print_error(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
         return FAILED
     except click.Abort:
         print("Interrupted.", file=sys.stderr)

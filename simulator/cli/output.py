@@ -1,4 +1,4 @@
-"""What the commands say, and where: results to standard output, all else to standard error."""
+"""Prints results to standard output, and errors, notices and progress to standard error."""
 
 import logging
 import os
@@ -17,15 +17,15 @@ if TYPE_CHECKING:
     from simulator.reports import Result
 
 COMPILING = "Compiling for this computer; later runs start sooner."
-PATIENCE = 0.7  # Seconds of play before a progress bar is worth showing.
+PROGRESS_DELAY = 0.7  # A progress bar appears after this many seconds of play.
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     click.echo(f"Error: {printable(message)}", err=True)
 
 
 def present(result: "Result", style: str, out: Path | None) -> None:
-    """The figures come first, since the charts take longer."""
+    """Print a result and then save its report, in that order because the charts take longer."""
     try:
         if style == "table":
             from simulator.reports import terminal
@@ -42,10 +42,10 @@ def present(result: "Result", style: str, out: Path | None) -> None:
 
 @contextmanager
 def announcing() -> Iterator[None]:
-    """Show notices and warnings. The compiler speaks for every kernel, but once is enough."""
+    """Print each notice or warning once. All the compiler's notices count as the same one."""
     said: set[str] = set()
 
-    class Once(logging.Handler):
+    class PrintOnce(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             text = (
                 COMPILING if record.name.startswith("simulator.compiler") else record.getMessage()
@@ -55,7 +55,7 @@ def announcing() -> Iterator[None]:
                     print(text, file=sys.stderr)
             said.add(text)
 
-    logger, handler = logging.getLogger("simulator"), Once()
+    logger, handler = logging.getLogger("simulator"), PrintOnce()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:
@@ -80,7 +80,7 @@ def prints_aside(style: str) -> Iterator[None]:
 
 @contextmanager
 def progress_bar(wanted: bool) -> Iterator[Callable[[str, int, int], None]]:
-    """Shown only on a terminal, and only once the run has proved long."""
+    """Give a callback that draws a bar, but only on a terminal and once the run has proved long."""
     if not (wanted and sys.stderr.isatty()):
         yield lambda *_: None
         return
@@ -97,7 +97,7 @@ def progress_bar(wanted: bool) -> Iterator[Callable[[str, int, int], None]]:
         if doing != bar.tasks[task].description or done < bar.tasks[task].completed:
             bar.reset(task, description=doing)
         bar.update(task, completed=done, total=total)
-        if not bar.live.is_started and time.monotonic() - first_seen > PATIENCE:
+        if not bar.live.is_started and time.monotonic() - first_seen > PROGRESS_DELAY:
             shown.enter_context(bar)
 
     with ExitStack() as shown:

@@ -1,4 +1,4 @@
-"""The decorators. They only label a function, which stays plain Python."""
+"""Defines `@strategy` and `@tactic`. They only label a function, which stays plain Python."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ F = TypeVar("F", bound=Function)
 
 
 class Weights(NamedTuple):
-    """What an expert has learned. A parameter of this type gets those for the rules in force."""
+    """An expert's trained weights. A parameter of this type gets those for the rules in force."""
 
-    tables: tuple[Any, ...]  # One for each kind of decision.
-    target: int  # Of the Troika match that it was trained for.
-    rule_cards: int  # The cards that matter to a trick rule, beyond those that always do.
+    tables: tuple[Any, ...]  # There is one for each kind of decision.
+    target: int  # It was trained for Troika matches to this score.
+    rule_cards: int  # These cards matter to a trick rule, beyond those that always do.
 
 
 Skill = Annotated[float, "from 0 to 1"]
@@ -23,11 +23,13 @@ Skill = Annotated[float, "from 0 to 1"]
 
 @dataclass(frozen=True)
 class Declaration:
+    """The label that a decorator leaves on a function."""
+
     game: str
     decision: str
     is_tactic: bool
     compiled: bool
-    companions: dict[str, Function]  # For the game's other decisions.
+    companions: dict[str, Function]  # These make the game's other decisions.
 
 
 def strategy(

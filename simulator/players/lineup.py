@@ -11,13 +11,13 @@ from simulator.players.player import Player
 
 @dataclass(frozen=True)
 class Lineup:
-    players: tuple[Player, ...]  # Each once, with the one under study first.
-    seatings: tuple[tuple[int, ...], ...]  # By seat, numbers into `players`.
-    holders: tuple[int, ...] = ()  # By seating, the seat that is dealt a holding, if there is one.
+    players: tuple[Player, ...]  # Each appears once, and the one under study is first.
+    seatings: tuple[tuple[int, ...], ...]  # A seating has an index into `players` for each seat.
+    holders: tuple[int, ...] = ()  # With a holding, each seating names the seat that is dealt it.
 
     @property
     def names(self) -> list[str]:
-        """Told apart where they are the same, as two functions' may be, or with a holding."""
+        """The players' names are numbered where they repeat, as they do with a holding."""
         return numbered([player.name for player in self.players])
 
     @property
@@ -26,7 +26,7 @@ class Lineup:
 
 
 def distinct(players: Sequence[Player]) -> list[Player]:
-    """Each player once, and each with a name of its own."""
+    """Drop repeated players, and give each of the rest a name of its own."""
     unique = list({(each.name, each.digest): each for each in players}.values())
     names = told_apart([(each.name, each.function) for each in unique])
     return [replace(each, name=name) for each, name in zip(unique, names, strict=True)]
@@ -35,7 +35,7 @@ def distinct(players: Sequence[Player]) -> list[Player]:
 def line_up(
     studied: Player, against: Sequence[Player], sides: int, team_size: int, holding: bool = False
 ) -> Lineup:
-    """A strategy plays for a whole side, whose seats alternate with the others'.
+    """Seat the players in every distinct order. A strategy plays all the seats of its side.
 
     With a holding, the side under study is counted apart, and each of its seats takes a turn at it.
     """

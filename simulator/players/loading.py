@@ -8,7 +8,7 @@ from simulator.games.game import Game
 from simulator.players.declare import declaration_of
 from simulator.scripts import functions_in
 
-# Found by location, so that a user's own strategies.py cannot stand in for it.
+# The folder is found by location, so that a user's own strategies.py cannot stand in for it.
 BUILT_IN = Path(__file__).parents[2] / "strategies"
 
 

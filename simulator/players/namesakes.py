@@ -15,7 +15,7 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 
 def told_apart(named: Sequence[tuple[str, object]]) -> list[str]:
-    """Functions of one name are known by the values that differ, as in `rule(tricks=2)`."""
+    """Label functions of one name by the enclosed values that differ, as in `rule(tricks=2)`."""
     labels = []
     for name, thing in named:
         namesakes = [_enclosed_values(other) for its_name, other in named if its_name == name]

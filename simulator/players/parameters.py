@@ -1,4 +1,4 @@
-"""A strategy's parameters: what they are, and their values read from a SPEC."""
+"""Finds a strategy's parameters, and reads their values from a SPEC's settings."""
 
 import inspect
 from collections.abc import Callable
@@ -15,17 +15,17 @@ DEFAULT = "steady"
 
 class Parameter(NamedTuple):
     default: object
-    kind: Any  # What pydantic is to read it as.
-    values: str
+    kind: Any  # Pydantic reads the value as this type.
+    values: str  # This describes the possible values to the user.
 
 
 class WeightsFile(NamedTuple):
-    """Stands for an expert's weights until the rules are known."""
+    """A placeholder for an expert's weights, which cannot be loaded until the rules are known."""
 
-    path: str | None  # None for the usual ones.
+    path: str | None  # None means the usual weights for those rules.
 
 
-_KINDS: dict[object, tuple[Any, str]] = {
+_TYPES: dict[object, tuple[Any, str]] = {
     "bool": (bool, "true or false"),
     "int": (Annotated[int, Field(ge=-(2**63), lt=2**63)], "a whole number"),
     "float": (FiniteFloat, "a number"),
@@ -45,7 +45,7 @@ BORROWED_DECISION = Parameter(None, str | None, "another strategy, to make this 
 
 
 def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
-    """Those after the view. Each has the type of its annotation, or else of its default."""
+    """Find the parameters after the view. Each has the type of its annotation, or its default."""
     found, declared = {}, list(inspect.signature(function).parameters.values())
     if not declared:
         raise BadInput(
@@ -56,7 +56,7 @@ def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
         # Letter case is kept only where it tells two parameters apart.
         key = each.name if lowered.count(each.name.lower()) > 1 else each.name.lower()
         annotated = getattr(each.annotation, "__name__", each.annotation)
-        kind = _KINDS.get(annotated) or _KINDS.get(type(each.default).__name__)
+        kind = _TYPES.get(annotated) or _TYPES.get(type(each.default).__name__)
         kind = _SKILL if each.annotation is Skill else kind
         if annotated == Weights.__name__ and kind is None:
             found[key] = WEIGHTS
@@ -71,6 +71,7 @@ def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
 
 
 def read(name: str, parameters: dict[str, Parameter], written: dict[str, str]) -> dict[str, Any]:
+    """Give every parameter of the strategy `name` its written value, or else its default."""
     settings = {}
     for word, value in written.items():
         if not (key := matching(word, parameters)):

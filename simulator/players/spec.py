@@ -1,4 +1,4 @@
-"""A SPEC names a strategy: `[FILE.py:]NAME[:KEY=VALUE,...]`."""
+"""Reads and writes a SPEC, the text that names a strategy: `[FILE.py:]NAME[:KEY=VALUE,...]`."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from simulator.errors import BadInput
 from simulator.spelling import plain_signs
 
-LONGEST = 2000  # Characters. It also bounds the nesting.
+MOST_CHARACTERS = 2000  # This also bounds the nesting.
 MOST_CHOICES = 100
 
 # A file's name may hold colons, as on Windows, but no `=` comes between a colon and its end.
@@ -19,12 +19,14 @@ _SPEC = re.compile(
 )
 _SIGN = r"[-+\N{MINUS SIGN}\N{EN DASH}]?"
 _RANGE = rf"{_SIGN}\d[\d.]*?\s*\.\.\s*{_SIGN}\d[\d.]*"
-_SEVERAL = re.compile(rf"(?P<key>\w+)\s*=\s*(?P<first>\[|{_RANGE}(?=\s*(?:[,)\]]|$)))")
+_LIST_OR_RANGE = re.compile(rf"(?P<key>\w+)\s*=\s*(?P<first>\[|{_RANGE}(?=\s*(?:[,)\]]|$)))")
 
 
 class Choice(NamedTuple):
+    """One of the SPECs that a SPEC with lists or ranges stands for."""
+
     text: str
-    values: tuple[tuple[str, str], ...]  # Each key that had several, with the one chosen.
+    values: tuple[tuple[str, str], ...]  # Each key that had a list is paired with its chosen value.
 
 
 class Spec(NamedTuple):
@@ -34,9 +36,11 @@ class Spec(NamedTuple):
 
 
 def parse(text: str) -> Spec:
-    if len(text) > LONGEST:
-        raise BadInput(f"A strategy's description can be at most {LONGEST} characters long.")
-    if _SEVERAL.search(text):
+    if len(text) > MOST_CHARACTERS:
+        raise BadInput(
+            f"A strategy's description can be at most {MOST_CHARACTERS} characters long."
+        )
+    if _LIST_OR_RANGE.search(text):
         raise BadInput(
             f"{text!r} has a list or range, which only --strategy in a plain run or a tournament "
             "can take. Name one value."
@@ -59,8 +63,8 @@ def parse(text: str) -> Spec:
 
 
 def expand(text: str) -> list[Choice]:
-    """Every SPEC that its lists and ranges stand for. The first of them varies fastest."""
-    found = _SEVERAL.search(text) if len(text) <= LONGEST else None
+    """List every SPEC that the text's lists and ranges stand for. The first list varies fastest."""
+    found = _LIST_OR_RANGE.search(text) if len(text) <= MOST_CHARACTERS else None
     if not found:
         return [Choice(text, ())]
     start, stop = found.start("first"), found.end()

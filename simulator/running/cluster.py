@@ -32,7 +32,7 @@ class Cluster:
 
     @property
     def threads(self) -> int:
-        """The workers' threads. With no workers it is 1, since the run waits for another."""
+        """Count the workers' threads. With no workers this is 1, since a run waits for another."""
         with self._explaining_failures():
             return max(sum(self._client.nthreads().values()), 1)
 
@@ -40,7 +40,7 @@ class Cluster:
     def pool(self, tasks: Sequence[Task], in_order: bool = True) -> Iterator[Pool]:
         """Open a pool whose results come in the order of its calls, or else as they finish."""
         with pickling.with_users_modules():
-            pickled = pickling.pack(tasks)
+            pickled = pickling.dumps(tasks)
         most_running, submit = CALLS_PER_THREAD * self.threads, self._client.submit
         # The tasks are sent once, as a call that copies them. Dask can redo that if a worker dies.
         with self._explaining_failures():

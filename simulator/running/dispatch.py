@@ -1,4 +1,4 @@
-"""Splits jobs into chunks, hands them to joblib, and adds up what comes back, in order."""
+"""Splits jobs into chunks of deals, sends them to the workers, and adds up the results in order."""
 
 import uuid
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -17,18 +17,18 @@ from simulator.running.job import Job
 from simulator.running.tally import Counts
 from simulator.running.worker import Chunk, forget_workers, play_chunk
 
-CHUNK_SECONDS = 0.1  # Long enough to hide the overhead, short enough to interrupt.
-ON_A_CLUSTER = 5  # Times as long, since one scheduler deals with every chunk.
+CHUNK_SECONDS = 0.1  # This is long enough to hide the overhead, and short enough to interrupt.
+CLUSTER_FACTOR = 5  # A cluster's chunks are longer, since one scheduler handles them all.
 CHUNK_LOG_BYTES, LOGS_IN_FLIGHT = 2_000_000, 32
 
-# Given some lines of the log, and how many deals are then done.
+# A log's writer is given some lines, and the number of deals that are then done.
 Log = Callable[[bytes, int], None]
 
 
 class Totals(NamedTuple):
-    deals: int  # Fewer than the job's, after an interrupt.
+    deals: int  # After an interrupt, this is fewer than the job asked for.
     counts: dict[str, Words]
-    sample: Columns[Any]  # A few finished hands, the same however the work is split.
+    sample: Columns[Any]  # These few finished hands are the same however the work is split.
 
 
 class Chunker:
@@ -36,35 +36,36 @@ class Chunker:
 
     def __init__(self, jobs: Sequence[Job], executor: Executor) -> None:
         self._deals, self._next = jobs[0].deals, 0
-        self._seconds = CHUNK_SECONDS * (ON_A_CLUSTER if executor.cluster else 1)
+        self._seconds = CHUNK_SECONDS * (CLUSTER_FACTOR if executor.cluster else 1)
         workers = executor.size
-        # joblib never waits for its reader, so waves bound what can pile up behind a slow disk.
-        self._wave = LOGS_IN_FLIGHT if jobs[0].logged else 256 * workers
-        self._sharers = -(-workers // len(jobs))
+        # A pool gets a wave of chunks at a time, which bounds what piles up behind a slow disk.
+        self._chunks_per_wave = LOGS_IN_FLIGHT if jobs[0].logged else 256 * workers
+        self._workers_per_job = -(-workers // len(jobs))
         # A chunk's log is held in memory, and one long match can be a lot of log.
-        self._least = 1 if jobs[0].logged else -(-LANES // len(jobs[0].lineup.seatings))
+        self._smallest_size = 1 if jobs[0].logged else -(-LANES // len(jobs[0].lineup.seatings))
         quick = all(job.lineup.compiled and job.unit == "hand" for job in jobs)
-        self._size = self._least * (32 if quick else 1)
+        self._size = self._smallest_size * (32 if quick else 1)
 
     @property
     def has_more(self) -> bool:
         return self._next < self._deals
 
     def wave(self) -> Iterator[range]:
-        return islice(self._chunks(), self._wave)
+        return islice(self._chunks(), self._chunks_per_wave)
 
     def _chunks(self) -> Iterator[range]:
         while self.has_more:
             # Chunks shrink towards the end, so that the workers finish together.
-            share = max((self._deals - self._next) // self._sharers, self._size // 8, self._least)
+            even_share = (self._deals - self._next) // self._workers_per_job
+            share = max(even_share, self._size // 8, self._smallest_size)
             deals = range(self._next, min(self._next + min(self._size, share), self._deals))
             self._next = deals.stop
             yield deals
 
-    def learn_from(self, chunks: list[Chunk]) -> None:
+    def resize_after(self, chunks: list[Chunk]) -> None:
         seconds = max(*(chunk.seconds for chunk in chunks), 1e-6)
         growth = min(self._seconds / seconds, CHUNK_LOG_BYTES / (len(chunks[0].log) or 1), 16)
-        self._size = max(self._least, round(len(chunks[0].deals) * growth))
+        self._size = max(self._smallest_size, round(len(chunks[0].deals) * growth))
 
 
 def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> list[Totals]:
@@ -72,7 +73,7 @@ def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> lis
     counts = [Counts(job.tallies, job.deals, job.batches) for job in jobs]
     samples = [[np.zeros((job.game.layout.width, 0), np.int64)] for job in jobs]
     chunker, done = Chunker(jobs, executor), 0
-    chunks, this_round = _in_order(jobs, chunker, executor), []
+    chunks, this_round = _played_chunks(jobs, chunker, executor), []
     try:
         for arrived in chunks:
             if isinstance(arrived, StrategyFault):
@@ -87,11 +88,11 @@ def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> lis
                     if log:
                         log(chunk.log, chunk.deals.stop)
                 done = arrived.deals.stop
-            chunker.learn_from(this_round)
+            chunker.resize_after(this_round)
             this_round.clear()
             executor.report("Playing", done, jobs[0].deals)
     except BaseException as error:
-        # Told of the error, joblib stops its workers. Merely dropped, it would warn.
+        # The error makes the pool stop its workers. If we only dropped it, joblib would warn.
         with suppress(type(error)):
             chunks.throw(error)
         if not (done and isinstance(error, KeyboardInterrupt)):
@@ -102,7 +103,7 @@ def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> lis
     ]
 
 
-def _in_order(
+def _played_chunks(
     jobs: Sequence[Job], chunker: Chunker, executor: Executor
 ) -> Generator[Chunk | StrategyFault, None, None]:
     run, compiled = uuid.uuid4(), all(job.lineup.compiled for job in jobs)

@@ -15,10 +15,10 @@ from simulator.engine.state import State
 from simulator.errors import BadInput, unknown
 from simulator.spelling import Written, plain
 
-RAREST = 20_000  # One deal in this many.
-PILOT_TRIES = 16_384  # In each lane: enough to find about 100 of the rarest.
+LONGEST_ODDS = 20_000  # A holding must fit at least one deal in this many.
+TRIAL_DEALS = 16_384  # With this many in each lane, the rarest holding comes about 100 times.
 
-KINDS = {
+CARD_GROUPS = {
     "aces": cards.ACES,
     "kings": cards.KINGS,
     "queens": cards.QUEENS,
@@ -30,18 +30,18 @@ _CONDITION = re.compile(r"[^\s,;=]*=[^\s,;]*")
 _RANGE = re.compile(r"(\d{1,2})(?:(\+)|(?:\.\.|-)(\d{1,2}))?")
 
 
-class _Pilot(Lane):
+class _TrialCounts(Lane):
     successes = Column()
     tries = Column()
 
 
 class NamedHolding(NamedTuple):
-    text: str  # In standard form.
+    text: str  # The text is in standard form, however the user wrote it.
     holding: Holding
 
 
 def read(given: Written, pack: Pack) -> NamedHolding:
-    """Several texts all count, as if they were one."""
+    """Read the cards and conditions of a holding. Several texts are read as if they were one."""
     parts = [given] if isinstance(given, str) else given
     texts = [re.sub(r" ?(=|\.\.(?= ?\d)) ?", r"\1", plain(part)) for part in parts]
     conditions = {}
@@ -61,7 +61,9 @@ def read(given: Written, pack: Pack) -> NamedHolding:
     if cards.count(named) > pack.hand_size:
         raise BadInput(f"The holding has {cards.count(named)} cards; a hand has {pack.hand_size}.")
     ordered = sorted(conditions.items())
-    table = np.array([(KINDS.get(kind, TRUMPS), *limits) for kind, limits in ordered], np.int64)
+    table = np.array(
+        [(CARD_GROUPS.get(kind, TRUMPS), *limits) for kind, limits in ordered], np.int64
+    )
     texts = [f"{kind}={_write(*limits, pack)}" for kind, limits in ordered]
     request = NamedHolding(
         " ".join(cards.names(named)[::-1] + texts), Holding(named, table.ravel(), table.size)
@@ -74,8 +76,8 @@ def _condition(word: str, pack: Pack) -> tuple[str, tuple[int, int]]:
     kind, _, amount = word.partition("=")
     if kind == "trumps" and not pack.turns_trumps:
         raise BadInput("No trumps are set by this deal. Name a suit instead, as in hearts=5+.")
-    if kind not in KINDS and kind != "trumps":
-        raise unknown("kind of card in the holding:", kind, ["trumps", *KINDS])
+    if kind not in CARD_GROUPS and kind != "trumps":
+        raise unknown("kind of card in the holding:", kind, ["trumps", *CARD_GROUPS])
     if not (match := _RANGE.fullmatch(amount)):
         raise BadInput(f"Cannot read {word!r} in the holding. Write {kind}=3, 3+ or 3..5.")
     fewest = int(match[1])
@@ -89,27 +91,30 @@ def _write(fewest: int, most: int, pack: Pack) -> str:
 
 
 def _check_odds(request: NamedHolding, pack: Pack) -> None:
+    """Deal some trial hands, and refuse a holding that too few of them fit."""
     remaining = np.ones(1, np.int64)
-    pilot = Program(
-        State, [step(_count_successes, pack, request.holding, _Pilot, remaining)], remaining
+    trial = Program(
+        State, [step(_count_successes, pack, request.holding, _TrialCounts, remaining)], remaining
     )
-    pilot.block["index"][:] = range(LANES)
-    pilot.run()
-    successes, tries = (int(pilot.block.scratch(_Pilot)[x].sum()) for x in ("successes", "tries"))
-    if successes * RAREST < tries:
+    trial.block["index"][:] = range(LANES)
+    trial.run()
+    successes, tries = (
+        int(trial.block.scratch(_TrialCounts)[x].sum()) for x in ("successes", "tries")
+    )
+    if successes * LONGEST_ODDS < tries:
         odds = f"about 1 deal in {tries // successes:,}" if successes else "impossible, or all but"
         raise BadInput(
             f"The holding {request.text} is {odds}, under these rules and their redeals. "
-            f"Given any cards that it names, it must fit at least 1 deal in {RAREST:,}."
+            f"Given any cards that it names, it must fit at least 1 deal in {LONGEST_ODDS:,}."
         )
 
 
 def _count_successes(
-    state: State, pack: Pack, holding: Holding, pilot: _Pilot, remaining: Words
+    state: State, pack: Pack, holding: Holding, trial: _TrialCounts, remaining: Words
 ) -> int:
     key, successes, tries = randomness.hand_key(0, state.index, 0), 0, 0
-    while tries < PILOT_TRIES and successes < 4:
+    while tries < TRIAL_DEALS and successes < 4:
         successes += try_deal(state, randomness.deal_key(key, tries), pack, holding, 0)
         tries += 1
-    pilot.successes, pilot.tries, remaining[0] = successes, tries, 0
+    trial.successes, trial.tries, remaining[0] = successes, tries, 0
     return 0

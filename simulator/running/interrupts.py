@@ -1,4 +1,4 @@
-"""Ctrl-C, and the other polite requests to end: from `kill`, or a terminal that has closed."""
+"""Handles the signals that ask a run to end: from Ctrl-C, `kill` or a terminal that has closed."""
 
 import multiprocessing
 import os
@@ -9,27 +9,27 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
-REQUESTS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def all_as_ctrl_c() -> AbstractContextManager[None]:
-    """Apart from any that we were told to ignore, as by `nohup`."""
-    fatal = [each for each in REQUESTS if signal.getsignal(each) == signal.SIG_DFL]
+    """Make each stop signal raise KeyboardInterrupt, unless it is ignored, as under `nohup`."""
+    fatal = [each for each in STOP_SIGNALS if signal.getsignal(each) == signal.SIG_DFL]
     return _handling(fatal, signal.default_int_handler)
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold them back until the end of the block, so that a chunk counts whole or not at all."""
+    """Delay stop signals until the block ends, so that a chunk counts whole or not at all."""
     held: list[int] = []
-    with _handling(REQUESTS, lambda number, _: held.append(number)):
+    with _handling(STOP_SIGNALS, lambda number, _: held.append(number)):
         yield
     for number in held:
         signal.raise_signal(number)
 
 
 def follow_parent() -> None:
-    """For a worker process: it is for the parent to stop it, and it must not outlive the parent."""
+    """Make this worker process leave Ctrl-C to its parent, and exit when its parent does."""
     parent = multiprocessing.parent_process()
     assert parent
 
@@ -49,7 +49,8 @@ def follow_parent() -> None:
 @contextmanager
 def _handling(numbers: Iterable[int], handler: Callable[[int, Any], object]) -> Iterator[None]:
     with ExitStack() as undo:
-        if threading.current_thread() is threading.main_thread():  # No other gets signals.
+        # Only the main thread gets signals.
+        if threading.current_thread() is threading.main_thread():
             for number in numbers:
                 undo.callback(signal.signal, number, signal.signal(number, handler))
         yield

@@ -1,4 +1,4 @@
-"""The log: one line of JSON for each hand."""
+"""Formats finished hands for the log, as one line of JSON each."""
 
 from simulator.compiler.lanes import Columns
 from simulator.engine.state import State

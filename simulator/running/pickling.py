@@ -1,4 +1,4 @@
-"""Work for another process, packed with the user's functions whole."""
+"""Pickles tasks for another process, with the code of the user's functions included."""
 
 import functools
 import io
@@ -19,7 +19,7 @@ from simulator.scripts import OUR_PACKAGE
 CACHED_FUNCTION = type(functools.cache(len))
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # cloudpickle drops the file's name, which errors need.
             return marshal.loads, (marshal.dumps(value),)
@@ -29,18 +29,18 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _is_importable(module: str) -> bool:
-    sent_whole = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
-    return module in sys.modules and module not in sent_whole
+    sent_by_value = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
+    return module in sys.modules and module not in sent_by_value
 
 
 def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
     return functools.lru_cache(**parameters)(function)
 
 
-def pack(work: object) -> bytes:
+def dumps(tasks: object) -> bytes:
     pickled = io.BytesIO()
     try:
-        _Packer(pickled).dump(work)
+        _Pickler(pickled).dump(tasks)
     except (pickle.PicklingError, TypeError) as error:
         raise BadInput(
             f"A strategy uses something that cannot be sent to a worker: {error}. "
@@ -51,7 +51,7 @@ def pack(work: object) -> bytes:
 
 @contextmanager
 def with_users_modules() -> Iterator[None]:
-    """Pack even what the user has imported, for a worker that cannot see their files."""
+    """Pickle the user's own modules by value too, for a worker that cannot see their files."""
     modules = [
         module
         for name, module in list(sys.modules.items())
@@ -68,12 +68,12 @@ def with_users_modules() -> Iterator[None]:
 
 
 def call_task(pickled: bytes, number: int, argument: object) -> object:
-    """One of the tasks in a pickled."""
-    return _unpack(pickled)[number](argument)
+    """Call one of a pickled list of tasks. A worker unpickles each list only once."""
+    return _loads(pickled)[number](argument)
 
 
 @functools.lru_cache(maxsize=4)
-def _unpack(pickled: bytes) -> Any:
+def _loads(pickled: bytes) -> Any:
     try:
         return pickle.loads(pickled)
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""What a pool of workers offers, and the pool of this machine's own threads or processes."""
+"""Defines a pool of workers, and opens one on this machine's threads or processes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,11 +19,11 @@ Pool = Callable[[Iterable[Call]], Iterator[Any]]
 
 @contextmanager
 def local_pool(tasks: Sequence[Task], workers: int, compiled: bool) -> Iterator[Pool]:
-    """Compiled code releases the interpreter's lock, so it runs on threads, which start at once."""
+    """Compiled code releases the interpreter's lock, so it can use threads, which start at once."""
     if in_processes := workers > 1 and not compiled:
         from simulator.running import pickling
 
-        tasks = [partial(pickling.call_task, pickling.pack([each]), 0) for each in tasks]
+        tasks = [partial(pickling.call_task, pickling.dumps([each]), 0) for each in tasks]
     parallel = joblib.Parallel(
         workers,
         prefer="processes" if in_processes else "threads",

@@ -184,7 +184,7 @@ def test_list_help_and_version(command):
 def test_a_progress_bar_shows_on_a_terminal_only(process):
     import pty
 
-    impatient = "from simulator import cli; cli.output.PATIENCE = 0; cli.main()"
+    impatient = "from simulator import cli; cli.output.PROGRESS_DELAY = 0; cli.main()"
     words = [sys.executable, "-c", impatient, "-n", "300k", "--format", "json"]
     assert b"Playing" not in subprocess.run(words, capture_output=True, check=True).stderr
     screen, terminal = pty.openpty()

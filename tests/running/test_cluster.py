@@ -140,6 +140,9 @@ def remotely(cluster, monkeypatch):
 def test_every_study_gives_the_local_result(cluster, remotely, command, monkeypatch):
     cluster.add_workers(2, threads=2)
     simulator.train(n=2000, save="w.npz")
+    # The built-in kernels are compiled once, here. The workers must compile the user's own.
+    simulator.run(against="expert:weights=w.npz", n=1)
+    simulator.bids(n=1)
     mine = Path("mine.py").absolute()
     monkeypatch.syspath_prepend(".")
     imported = __import__("mine").dumper
@@ -225,7 +228,6 @@ def test_an_interrupt_and_a_lost_scheduler_each_end_the_run(cluster, remotely):
 
 
 def test_a_cluster_that_cannot_work_is_refused(cluster, command, monkeypatch):
-    monkeypatch.setattr(clustering, "CONNECT_SECONDS", 5)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         for address, complaint in [
@@ -236,6 +238,8 @@ def test_a_cluster_that_cannot_work_is_refused(cluster, command, monkeypatch):
             (cluster.address.replace("tcp", "http"), "Cannot reach"),
             (cluster.address.replace("tcp", "tls"), "Cannot reach"),
         ]:
+            # Only the real scheduler needs time to answer.
+            monkeypatch.setattr(clustering, "CONNECT_SECONDS", 5 if "workers" in complaint else 1)
             status, _, err = command("--scheduler", address)
             assert status == 2
             assert complaint in err
