@@ -1,4 +1,7 @@
-"""No module imports itself by way of others, even lazily or only for type checking."""
+"""No module imports itself by way of others, even lazily.
+
+An import that is only for type checking counts too, except in the two modules named below.
+"""
 
 from graphlib import CycleError, TopologicalSorter
 
@@ -25,8 +28,8 @@ def test_there_is_no_import_circle():
     graph = imports(*packages)
     # The top of the package lists the public names for type checkers, and loads them on demand.
     graph["simulator"] = at_run_time["simulator"]
-    # A game's record names the type of its training recipe.
-    graph["simulator.games.game"].discard("simulator.learning.recipes")
+    # A game's record names the types of the parts that it holds for the layers above it.
+    graph["simulator.games.game"] = at_run_time["simulator.games.game"]
     assert circle_in(at_run_time) == []
     assert circle_in(graph) == []
 
