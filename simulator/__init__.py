@@ -45,7 +45,7 @@ __all__ = [
     "wrap",
 ]
 
-# Imported on first use, so that `--help` and `--version` answer at once.
+# These are imported on first use, so that `--help` and `--version` answer at once.
 _HOMES = {
     "TreasonView": "simulator.games.treason.view",
     "TroikaView": "simulator.games.troika.view",

@@ -1,3 +1,5 @@
+"""Lets `python -m simulator` stand for the `simulate` command."""
+
 import sys
 
 from simulator.cli import main

@@ -1,4 +1,4 @@
-"""Troika's bids.
+"""Represents Troika's bids as bits, and reads and writes their names.
 
 As with cards, a set of bids is an int and a bid is a set of one. PASS is bit 0, and the rest
 run 1, 1NT, 2 ... 12NT from bit 2 up, so `lowest` and `highest` work on them.
@@ -17,22 +17,22 @@ NAMES = ("pass", "", *(f"{n}{kind}" for n in range(1, TOP_LEVEL + 1) for kind in
 
 
 def bid(level: int, no_trump: bool = False) -> int:
-    """The bid of this many points, or 0 if there is no such bid."""
+    """Return the bid of this many points, or 0 if there is no such bid."""
     return 1 << 2 * level + no_trump if 1 <= level <= TOP_LEVEL else 0
 
 
 def up_to(level: int) -> int:
-    """Every bid of this many points or fewer."""
+    """Return every bid of this many points or fewer."""
     return ALL_BIDS & (4 << 2 * min(max(level, 0), TOP_LEVEL)) - 1
 
 
 def level_of(bid: int) -> int:
-    """The points that one bid promises: 0 for PASS, or for no bid."""
+    """Return the points that one bid promises, which is 0 for PASS or for no bid."""
     return count_bits(bid - 1) >> 1 if bid else 0
 
 
 def read_bids(written: spelling.Written) -> list[int]:
-    """Each bid, in the order in which a player wrote it."""
+    """Read each bid, in the order in which a player wrote it."""
     return [1 << NAMES.index(name) for name in spelling.bid_names(written)]
 
 

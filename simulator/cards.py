@@ -1,4 +1,4 @@
-"""Sets of cards, and their names.
+"""Represents sets of cards as bits, and reads and writes their names.
 
 A set of cards is an int, and a card is a set of one. A card's bit is `4 * rank + suit`, with
 ranks from the two (0) to the ace (12) and suits in the order clubs, diamonds, hearts, spades.
@@ -31,7 +31,7 @@ TROIKA_PACK = sum(RANKS[6:]) | RANKS[5] & (CLUBS | DIAMONDS) | FIVE_OF_HEARTS | 
 
 @folded
 def card(name: str) -> int:
-    """The card with this name, such as `QS`."""
+    """Return the card with this name, such as `QS`."""
     found = read_hand(name)
     if len(found) != 1:
         raise BadInput(f"{name!r} is not one card. Write one, such as QS, and join several with |.")
@@ -39,48 +39,48 @@ def card(name: str) -> int:
 
 
 def read_hand(written: spelling.Written) -> list[int]:
-    """Each card of a hand as a player writes it. One that is written twice is there twice."""
+    """Read each card of a hand as a player writes it. One written twice is listed twice."""
     return [1 << NAMES.index(name) for name in spelling.card_names(written)]
 
 
 def read_plays(written: spelling.Written) -> list[int]:
-    """Each card, in the order in which it was written."""
+    """Read each card, in the order in which it was written."""
     return [1 << NAMES.index(name) for name in spelling.card_names(written, in_order=True)]
 
 
 def read_suit(written: str) -> int:
-    """All thirteen cards of the suit with this name, or 0 for no-trump."""
+    """Return all thirteen cards of the suit with this name, or 0 for no-trump."""
     letter = spelling.suit_letter(written)
     return 0 if letter == spelling.NO_TRUMP else SUITS[SUIT_LETTERS.index(letter)]
 
 
 def names(cards: int) -> list[str]:
-    """The names of these cards, from the lowest up."""
+    """Name these cards, from the lowest up."""
     return [name for bit, name in enumerate(NAMES) if cards >> bit & 1]
 
 
 def count(cards: int) -> int:
-    """How many cards there are."""
+    """Count the cards in a set."""
     return count_bits(cards & DECK)
 
 
 def lowest(cards: int) -> int:
-    """The lowest of these cards, or 0 if there are none."""
+    """Return the lowest of these cards, or 0 if there are none."""
     return wrap(cards & -cards)
 
 
 def highest(cards: int) -> int:
-    """The highest of these cards, or 0 if there are none."""
+    """Return the highest of these cards, or 0 if there are none."""
     return top_bit(cards & DECK)
 
 
 def prefer(cards: int, these: int) -> int:
-    """Those of the cards that are among `these`, or all of them if none is."""
+    """Keep the cards that are among `these`, or all of them if none is."""
     return cards & these or cards
 
 
 def each(cards: int) -> Iterator[int]:
-    """The cards one by one, from the lowest up. A loop over them is not vectorised."""
+    """Yield the cards one by one, from the lowest up. A loop over them is not vectorised."""
     cards &= DECK
     while cards:
         yield cards & -cards
@@ -88,13 +88,13 @@ def each(cards: int) -> Iterator[int]:
 
 
 def suit_of(card: int) -> int:
-    """All thirteen cards of one card's suit."""
+    """Return all thirteen cards of one card's suit."""
     pair = CLUBS | DIAMONDS if card & (CLUBS | DIAMONDS) else HEARTS | SPADES
     return pair & (CLUBS | HEARTS if card & (CLUBS | HEARTS) else DIAMONDS | SPADES)
 
 
 def suits_of(cards: int) -> int:
-    """All the cards of every suit that these cards include."""
+    """Return all the cards of every suit that these cards include."""
     cards &= DECK
     cards |= cards >> 32
     cards |= cards >> 16
@@ -104,7 +104,7 @@ def suits_of(cards: int) -> int:
 
 
 def above(cards: int) -> int:
-    """Every card that is higher than one of these, in the same suit."""
+    """Return every card that is higher than one of these, in the same suit."""
     cards <<= 4
     cards |= cards << 4
     cards |= cards << 8
@@ -113,7 +113,7 @@ def above(cards: int) -> int:
 
 
 def below(cards: int) -> int:
-    """Every card that is lower than one of these, in the same suit."""
+    """Return every card that is lower than one of these, in the same suit."""
     cards = (cards & DECK) >> 4
     cards |= cards >> 4
     cards |= cards >> 8
@@ -122,6 +122,6 @@ def below(cards: int) -> int:
 
 
 def any_card(cards: int, noise: int) -> int:
-    """One of these cards, each as likely as the next, given `view.noise`. 0 if there are none."""
+    """Pick one of these cards with equal chances, given `view.noise`, or 0 if there are none."""
     cards &= DECK
     return nth_bit(cards, (noise & 0xFFFFFFFF) * count_bits(cards) >> 32)

@@ -1,4 +1,4 @@
-"""Which of Troika's bids are worth considering."""
+"""Finds which of Troika's bids are worth considering."""
 
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, TOP_LEVEL, up_to
 from simulator.cards import lowest
@@ -7,7 +7,7 @@ from simulator.games.troika.view import AuctionView
 
 
 def undominated_bids(view: AuctionView) -> int:
-    """The legal bids, less any that can do no better than a lower one of the same strain.
+    """Return the legal bids, less any that can do no better than a lower one of the same strain.
 
     The dealer has nobody left to shut out, so a higher bid gains only by scoring more. It cannot
     if overtricks score, if the lower bid would win the match, or if the points are not there.

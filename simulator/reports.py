@@ -1,4 +1,4 @@
-"""The package `reports`, loaded by location so that a user's own reports.py cannot hide it."""
+"""Loads the package `reports` by location, so that a user's own reports.py cannot hide it."""
 
 import sys
 from importlib.util import module_from_spec, spec_from_file_location

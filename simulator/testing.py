@@ -44,7 +44,7 @@ def plays(
     rules: HouseRules | None = None,
     **fields: Any,
 ) -> str:
-    """The card played from `hand`, after the `table`'s cards in order, with `trumps` such as `"H"`.
+    """Name the card played from `hand` after the `table`'s cards, with `trumps` such as `"H"`.
 
     `played` is the cards of earlier tricks. In Treason, `tricks` is those held, clockwise from you.
     In Troika the player who led dealt, and was left to make the lowest bid.
@@ -82,7 +82,7 @@ def bids(
     rules: HouseRules | None = None,
     **fields: Any,
 ) -> str:
-    """The Troika bid made on `hand` `after` these, such as `"pass 7NT"`. Three make you dealer."""
+    """Name the Troika bid made on `hand` `after` bids such as `"pass 7NT"`. The dealer is 4th."""
     setting, earlier = _setting("troika", rule, rules), auction.read_bids(after)
     if len(earlier) > 3:
         raise BadInput("At most three bids can come before yours.")
@@ -98,7 +98,7 @@ def names_trumps(
     rules: HouseRules | None = None,
     **fields: Any,
 ) -> str:
-    """The letter of the suit named on `hand`, by a Troika dealer left to make the lowest bid."""
+    """Give the suit's letter that a Troika dealer names on `hand`, left with the lowest bid."""
     setting = _setting("troika", rule, rules)
     board = Board(_dealt_by(0, _deal_around(hand, setting)))
     _leave_to_dealer(board, SUIT_BIDS)

@@ -1,4 +1,4 @@
-"""The entry point of the `simulate` command, which turns errors into messages and exit codes."""
+"""Runs the `simulate` command, and turns errors into messages and exit codes."""
 
 import io
 import sys
@@ -23,7 +23,7 @@ _HINTS_FOR_REPEATS = {
 
 
 class RunByDefault(click.Group):
-    """A group of commands that takes options with no command before them to mean `run`."""
+    """Treats options with no command before them as options of `run`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):

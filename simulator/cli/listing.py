@@ -1,4 +1,4 @@
-"""The `simulate list` command, which shows each game's rules, presets and strategies."""
+"""Defines `simulate list`, which shows each game's rules, presets and strategies."""
 
 import inspect
 from types import FunctionType

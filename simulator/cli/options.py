@@ -1,4 +1,4 @@
-"""The options that the commands share."""
+"""Defines the options that the commands share."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A command for each study. A study is imported only when run, so --help answers at once."""
+"""Defines a command for each study, which is imported only when run so that --help is quick."""
 
 from importlib import import_module
 from typing import Any

@@ -1,4 +1,4 @@
-"""How a step's arguments, the same for every lane, reach its kernel: one word each."""
+"""Passes a step's arguments to its kernel, as one word each. Every lane gets the same ones."""
 
 import struct
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from simulator.compiler.lanes import Block, Lane
 
 @dataclass(frozen=True)
 class Fixed:
-    """An argument that is compiled in. Each value gets a kernel of its own, tuned to it."""
+    """A fixed argument is compiled in, so each value gets a kernel that is tuned to it."""
 
     value: int
 
@@ -28,7 +28,7 @@ def is_scratch(value: object) -> TypeGuard[type[Lane]]:
 
 
 def leaves(value: object) -> Iterator[object]:
-    """The arguments with their tuples flattened, which is how Numba passes them."""
+    """Yield the arguments with their tuples flattened, which is how Numba passes them."""
     if isinstance(value, tuple):
         for item in value:
             yield from leaves(item)
@@ -37,7 +37,7 @@ def leaves(value: object) -> Iterator[object]:
 
 
 def are_options(value: object, within: bool = False) -> Iterator[bool]:
-    """For each leaf, whether it is an int in a named tuple. All such are in the range NUMBER."""
+    """Say of each leaf whether it is an int in a named tuple, and so within the range NUMBER."""
     if isinstance(value, tuple):
         for item in value:
             yield from are_options(item, within or hasattr(value, "_fields"))
@@ -46,7 +46,7 @@ def are_options(value: object, within: bool = False) -> Iterator[bool]:
 
 
 def signature(value: object) -> object:
-    """All that a kernel is compiled for: the types and the fixed values."""
+    """Reduce arguments to what a kernel is compiled for: their types and the fixed values."""
     if isinstance(value, tuple):
         return getattr(value, "_fields", ()), tuple(map(signature, value))
     if isinstance(value, np.ndarray):
@@ -55,7 +55,7 @@ def signature(value: object) -> object:
 
 
 def in_python(value: object, block: Block[Any], lane: int) -> Any:
-    """The arguments as a step takes them when it runs on one lane, uncompiled."""
+    """Convert the arguments for a step that runs uncompiled, on one lane."""
     if type(value) is tuple:
         return tuple(in_python(item, block, lane) for item in value)
     if is_scratch(value):

@@ -1,4 +1,4 @@
-"""LLVM to machine code: wrap one lane's function in a loop over the block, and vectorise it."""
+"""Wraps the LLVM code for one lane in a loop over the block, and vectorises that loop."""
 
 import os
 from collections import defaultdict
@@ -65,7 +65,7 @@ attributes #0 = {{ nounwind "prefer-vector-width"="512" "no-jump-tables"="true" 
 !4 = !{{{bounds}}}
 """
 
-# Each of LLVM's options, with our value and its own. Only an innermost loop is vectorised, so
+# Each LLVM option has our value and its default. Only an innermost loop is vectorised, so
 # loops within a lane must be unrolled away, and its branches are best made selects early.
 TUNING = {
     "unroll-threshold-aggressive": (12000, 300),
@@ -82,7 +82,7 @@ def vectorise(
     arguments: tuple[object, ...],
     lanes: int,
 ) -> llvm.ModuleRef:
-    """A module with one function, `name`, that returns the OR of `entry` over the lanes."""
+    """Build a module whose one function, `name`, returns the OR of `entry` over the lanes."""
     module = llvm.parse_assembly(assembly)
     kinds = [str(argument.type) for argument in module.get_function(entry).arguments][3:]
     parts: defaultdict[str, str] = defaultdict(str)
@@ -130,8 +130,8 @@ def _lane_pointer(layout: type[Lane], lanes: int) -> str:
     return f"ptr align 8 dereferenceable({8 * (STRIDE * layout.width - lanes)})"
 
 
-def stands_alone(module: llvm.ModuleRef) -> bool:
-    """Whether it runs without Numba's run-time library."""
+def is_self_contained(module: llvm.ModuleRef) -> bool:
+    """Say whether the module runs without Numba's run-time library."""
     symbols = (*module.functions, *module.global_variables)
     missing = [symbol.name for symbol in symbols if symbol.is_declaration]
     return all(name.startswith(("llvm.", UNUSED_VECTOR_FORM)) or name == "pow" for name in missing)
@@ -154,7 +154,7 @@ def _optimise(module: llvm.ModuleRef) -> None:
 
 @contextmanager
 def _tuned() -> Iterator[None]:
-    """The options are process-wide, so put them back for other users of Numba."""
+    """Set LLVM's options, and then put them back, since other users of Numba share them."""
     for option, (ours, _) in TUNING.items():
         llvm.set_option("", f"-{option}={ours}")
     try:
@@ -166,7 +166,7 @@ def _tuned() -> Iterator[None]:
 
 @contextmanager
 def _without_remarks() -> Iterator[None]:
-    """LLVM writes a line to standard error for each loop that stays scalar."""
+    """Silence standard error, where LLVM writes a line for each loop that stays scalar."""
     standard_error = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:

@@ -1,4 +1,4 @@
-"""Operations on 64-bit words.
+"""Defines the operations on 64-bit words.
 
 The bodies here define them, and run when code is interpreted. `intrinsics` swaps in the
 processor's own instructions when it is compiled.
@@ -18,7 +18,7 @@ def is_compiled() -> bool:
 
 
 def wrap(number: int) -> int:
-    """The low 64 bits of a number, as a signed int.
+    """Return the low 64 bits of a number, as a signed int.
 
     In compiled code, the `+`, `-`, `*` and `<<` that make up its argument may overflow.
     """
@@ -35,12 +35,12 @@ def count_bits(word: int) -> int:
 
 
 def top_bit(word: int) -> int:
-    """The highest set bit of a word below 2**52, or 0 if there is none."""
+    """Return the highest set bit of a word below 2**52, or 0 if there is none."""
     return 1 << word.bit_length() >> 1
 
 
 def nth_bit(word: int, n: int) -> int:
-    """The set bit that has `n` set bits below it, in a word below 2**52. 0 for an empty word."""
+    """Return the set bit with `n` set bits below it in a word below 2**52, or 0 if it is empty."""
     # Count the bits of every pair, then every nibble, then up to the end of every byte.
     pairs = word - (word >> 1 & EACH_BYTE * 0x55)
     nibbles = (pairs & EACH_BYTE * 0x33) + (pairs >> 2 & EACH_BYTE * 0x33)

@@ -1,4 +1,4 @@
-"""Machine code kept between runs. An entry that is damaged, or cannot be written, is a miss."""
+"""Keeps machine code between runs. An entry that is damaged, or cannot be written, is a miss."""
 
 import hashlib
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Python's arithmetic on 64-bit ints and floats, with a flag for whether it got Python's answer.
+"""Does arithmetic on 64-bit ints and floats, with a flag for whether it got Python's answer.
 
 Each function returns the result and that flag. Here `+`, `-`, `*` and `<<` wrap round, since these
 functions are only ever compiled. The checks avoid branches, and vanish where LLVM can see that the
@@ -17,7 +17,7 @@ TOO_LARGE = 2.0**63 - 2.0**13  # A float estimate below this stands for an int t
 LARGEST_EXACT = (1 << 53) - 1  # A float holds every int up to this.
 COMPENSATES_SUMS = sys.version_info >= (3, 12)
 
-Whole = tuple[int, bool]
+CheckedInt = tuple[int, bool]
 Checked = Callable[..., tuple[Any, bool]]
 
 
@@ -26,29 +26,29 @@ def is_exact(number: float) -> bool:
 
 
 def stays_exact(result: float, first: float, second: float) -> bool:
-    """For floats that may be ints in Python. One that was already huge cannot be."""
+    """Check a result whose operands may be ints in Python. One that was already huge cannot be."""
     return (abs(result) <= LARGEST_EXACT) | (max(abs(first), abs(second)) > LARGEST_EXACT)
 
 
-def add(first: int, second: int) -> Whole:
+def add(first: int, second: int) -> CheckedInt:
     return first + second, (first + second < first) == (second < 0)
 
 
-def subtract(first: int, second: int) -> Whole:
+def subtract(first: int, second: int) -> CheckedInt:
     return first - second, (first - second > first) == (second < 0)
 
 
-def multiply(first: int, second: int) -> Whole:
+def multiply(first: int, second: int) -> CheckedInt:
     both_short = (first + (1 << 31) | second + (1 << 31)) >> 32 == 0
     return first * second, both_short | (abs(float(first) * float(second)) < TOO_LARGE)
 
 
-def multiply_by_constant(number: int, constant: int) -> Whole:
+def multiply_by_constant(number: int, constant: int) -> CheckedInt:
     limit = LARGEST // max(abs(constant), 1)
     return number * constant, (number <= limit) & (number >= -limit)
 
 
-def floor_divide(first: int, second: int) -> Whole:
+def floor_divide(first: int, second: int) -> CheckedInt:
     return first // second, (first >= -LARGEST) | (second != -1)
 
 
@@ -56,28 +56,28 @@ def divide_with_remainder(first: int, second: int) -> tuple[tuple[int, int], boo
     return divmod(first, second), (first >= -LARGEST) | (second != -1)
 
 
-def negate(number: int) -> Whole:
+def negate(number: int) -> CheckedInt:
     return -number, number >= -LARGEST
 
 
-def absolute(number: int) -> Whole:
+def absolute(number: int) -> CheckedInt:
     return abs(number), number >= -LARGEST
 
 
-def shift_left(number: int, by: int) -> Whole:
+def shift_left(number: int, by: int) -> CheckedInt:
     result = number << (by & 63) if by < 64 else 0
     return result, (by >= 0) & (result >> (by & 63) == number)
 
 
-def shift_left_wrapping(number: int, by: int) -> Whole:
+def shift_left_wrapping(number: int, by: int) -> CheckedInt:
     return number << (by & 63) if by < 64 else 0, by >= 0
 
 
-def shift_right(number: int, by: int) -> Whole:
+def shift_right(number: int, by: int) -> CheckedInt:
     return number >> (min(by, 63) & 63), by >= 0
 
 
-def power(base: int, exponent: int) -> Whole:
+def power(base: int, exponent: int) -> CheckedInt:
     exponent = 62 + (exponent & 1) if exponent > 63 and -1 <= base <= 1 else exponent
     result, estimate, square, estimated_square = 1, 1.0, base, abs(float(base))
     for bit in range(6):
@@ -87,21 +87,21 @@ def power(base: int, exponent: int) -> Whole:
     return result, (exponent >> 6 == 0) & (estimate < TOO_LARGE)
 
 
-def factorial(number: int) -> Whole:
+def factorial(number: int) -> CheckedInt:
     product = 1
     for factor in range(2, 21):
         product *= factor if factor <= number else 1
     return product, 0 <= number <= 20
 
 
-def permutations(items: int, chosen: int) -> Whole:
+def permutations(items: int, chosen: int) -> CheckedInt:
     product, estimate = int(chosen <= items), 1.0
     for step in range(min(chosen, 22) if chosen <= items else 0):
         product, estimate = product * (items - step), estimate * (items - step)
     return product, min(items, chosen) >= 0 and estimate < TOO_LARGE
 
 
-def combinations(items: int, chosen: int) -> Whole:
+def combinations(items: int, chosen: int) -> CheckedInt:
     ways, fits = int(chosen <= items), min(items, chosen) >= 0
     for step in range(min(chosen, items - chosen, 64) if fits else 0):
         fits &= float(ways) * (items - step) < TOO_LARGE
@@ -109,11 +109,11 @@ def combinations(items: int, chosen: int) -> Whole:
     return ways, fits
 
 
-def greatest_common_divisor(first: int, second: int) -> Whole:
+def greatest_common_divisor(first: int, second: int) -> CheckedInt:
     return math.gcd(first, second), min(first, second) >= -LARGEST
 
 
-def sum_of_ints(numbers: Iterable[int], total: int = 0) -> Whole:
+def sum_of_ints(numbers: Iterable[int], total: int = 0) -> CheckedInt:
     fits = True
     for number in numbers:
         fits &= (total + number < total) == (number < 0)
@@ -135,7 +135,7 @@ def sum_of_floats(numbers: Iterable[float], total: float = 0.0) -> tuple[float, 
 
 @cache
 def to_int(rounding: Callable[[float], int]) -> Checked:
-    def convert(number: float) -> Whole:
+    def convert(number: float) -> CheckedInt:
         fits = abs(number) < 2.0**63
         return rounding(number if fits else 0.0), fits
 

@@ -1,4 +1,4 @@
-"""Facts about the variables of a function in Numba's form, which spare some checks."""
+"""Analyses the variables in Numba's form of a function, to find which checks are not needed."""
 
 import operator
 from collections import defaultdict
@@ -13,11 +13,12 @@ MODULAR = frozenset(
     getattr(operator, name) for name in ("add", "sub", "mul", "neg", "and_", "or_", "xor")
 )
 
-Operation = tuple[Any, list[Any]]  # A function or an operator, and the variables that it is given.
+# An operation is a function or an operator, with the variables that it is given.
+Operation = tuple[Any, list[Any]]
 
 
 def operation(value: Any, typemap: Any) -> Operation:
-    """What the right-hand side of an assignment does, or None with no operands."""
+    """Find what the right-hand side of an assignment does, or give None and no operands."""
     match value:
         case ir.Expr(op="binop"):
             return value.fn, [value.lhs, value.rhs]
@@ -33,13 +34,13 @@ def operation(value: Any, typemap: Any) -> Operation:
 
 
 def copied(value: Any) -> Any:
-    """The variable that the right-hand side of an assignment merely copies, if it does."""
+    """Return the variable that the right-hand side of an assignment merely copies, or None."""
     value = value.value if isinstance(value, ir.Expr) and value.op == "cast" else value
     return value if isinstance(value, ir.Var) else None
 
 
 def wrapped_variables(function: Any, typemap: Any, wrap: object) -> set[str]:
-    """Those that may overflow, since only their low bits are used: by `wrap`, or under a mask."""
+    """Find the variables that may overflow, since `wrap` or a mask keeps only their low bits."""
     readers: dict[str, list[str | None]] = defaultdict(list)  # None needs all the bits.
     for statement in _statements(function):
         is_assignment = isinstance(statement, ir.Assign)
@@ -57,7 +58,7 @@ def wrapped_variables(function: Any, typemap: Any, wrap: object) -> set[str]:
 
 
 def true_floats(function: Any, typemap: Any, gives_float: Callable[[Any], bool]) -> set[str]:
-    """Those that are floats in Python too. Numba also makes one of an int that may be a float."""
+    """Find the variables that are always floats in Python. Numba's floats include some ints."""
     definitions = defaultdict(list)
     for statement in _statements(function):
         if isinstance(statement, ir.Assign):
@@ -96,7 +97,7 @@ def _statements(function: Any) -> Iterator[Any]:
 
 
 def _largest_set(names: set[str], belongs: Callable[[str, set[str]], bool]) -> set[str]:
-    """Start from all, and drop names until the rest bear each other out, as in a loop they must."""
+    """Drop names until all the rest belong. Variables in a loop can depend on each other."""
     while (kept := {name for name in names if belongs(name, names)}) != names:
         names = kept
     return names

@@ -1,4 +1,4 @@
-"""The loop that calls kernels. It calls them by address, so it never needs recompiling."""
+"""Calls a program's kernels in a loop. It calls them by address, so it is compiled only once."""
 
 import ctypes
 

@@ -1,4 +1,4 @@
-"""Everything that a function's result depends on: its code, and all that the code names."""
+"""Hashes all that a function's result depends on: its code, and all that the code names."""
 
 import dis
 import hashlib
@@ -46,13 +46,13 @@ def closure_of(function: FunctionType) -> list[object]:
 
 
 def attributes_of(module: ModuleType, user: FunctionType) -> dict[str, object]:
-    """The members of a module that a function may be reading, as in `cards.highest`."""
+    """Find the members of a module that a function may be reading, as in `cards.highest`."""
     names = _loaded_names(user.__code__, "LOAD_ATTR", "LOAD_METHOD")
     return {name: vars(module)[name] for name in names if name in vars(module)}
 
 
 def is_installed(value: FunctionType | ModuleType) -> bool:
-    """Part of Python or of a package, whose inner state differs from run to run."""
+    """Say whether this is part of Python or of a package, whose state differs from run to run."""
     file = (
         value.__code__.co_filename
         if isinstance(value, FunctionType)
@@ -65,9 +65,9 @@ def is_installed(value: FunctionType | ModuleType) -> bool:
 
 
 def fingerprint(*values: object, is_opaque: Callable[[Any], bool] = is_library) -> str:
-    """A digest that changes with any edit to these values or to anything that they fingerprint."""
+    """Return a digest that changes with any edit to these values, or to anything that they use."""
     seen: dict[object, int] = {}
-    alive: list[object] = []  # So that no other object takes an id that has been seen.
+    alive: list[object] = []  # Keeping these stops another object from reusing their ids.
 
     def describe(value: object, user: FunctionType | None) -> object:
         match value:
@@ -116,7 +116,7 @@ def fingerprint(*values: object, is_opaque: Callable[[Any], bool] = is_library) 
                 return getattr(value, "_fields", ()), [describe(item, user) for item in value]
             case frozenset() | set():
                 return sorted(map(repr, value))
-            case _ if hasattr(value, "__wrapped__"):  # By Numba, say.
+            case _ if hasattr(value, "__wrapped__"):  # Numba, for one, wraps functions.
                 return describe(value.__wrapped__, user)
             case _:
                 return _without_addresses(value)

@@ -1,4 +1,4 @@
-"""Python to LLVM, by Numba: one lane's function with everything that it calls."""
+"""Uses Numba to translate one lane's function, and all that it calls, from Python to LLVM."""
 
 import inspect
 import math
@@ -40,7 +40,7 @@ _translated: dict[object, "Translation"] = {}
 class Translation(NamedTuple):
     assembly: str
     entry: str
-    holds_addresses: bool  # Of this process's objects, so that it is of no use to another.
+    holds_addresses: bool  # Code that holds this process's addresses cannot be cached.
 
 
 def translate(
@@ -60,7 +60,7 @@ def translate(
 
 
 def callable_from_python(function: FunctionType, *arguments: object) -> Callable[..., Any]:
-    """The function compiled on its own, for arguments like these. It raises what a kernel flags."""
+    """Compile the function alone, for arguments like these. It raises where a kernel only flags."""
     return _with_wrapper(
         function, fingerprint.fingerprint(function), tuple(map(_numba_type, arguments))
     )
@@ -79,7 +79,7 @@ def _jit(function: FunctionType, signature: object, options: dict[str, object]) 
         with _our_settings(), refusals.watching_for_unset_variables(copier.copied):
             return numba.njit(signature, **options)(copier.copy(function))
     except Exception as error:  # Numba's own errors have no common base.
-        _jittable.clear()  # Or a second try would skip the checks made while copying.
+        _jittable.clear()  # Otherwise a second try would skip the checks made while copying.
         if isinstance(error, Uncompilable):
             raise
         raise refusals.from_numba(error, [*copier.copied, function]) from error
@@ -87,8 +87,8 @@ def _jit(function: FunctionType, signature: object, options: dict[str, object]) 
 
 @contextmanager
 def _our_settings() -> Iterator[None]:
-    """Numba would vectorise loops within one lane, which rules out vectorising across lanes."""
-    numba.core.registry.cpu_target.target_context.refresh()  # Made once, from the real settings.
+    """Configure Numba. By default it vectorises within a lane, which rules it out across lanes."""
+    numba.core.registry.cpu_target.target_context.refresh()  # This must see the usual settings.
     config: Any = numba.config
     ours = {
         "OPT": type(config.OPT)(0),
@@ -97,7 +97,7 @@ def _our_settings() -> Iterator[None]:
         "BOUNDSCHECK": True,
     }
     before = {name: getattr(config, name) for name in ours}
-    # Set for every function, since Numba compiles a lambda without its caller's options.
+    # This is set globally, since Numba compiles a lambda without its caller's options.
     usual_lowering, NativeLowering.lowering_class = NativeLowering.lowering_class, StrictLowering
     vars(config).update(ours)
     try:
@@ -128,22 +128,22 @@ class _Copier:
 
     def __init__(self) -> None:
         self.copied: list[FunctionType] = []
-        self._open: list[object] = []
+        self._in_progress: list[object] = []
 
     def copy(self, function: FunctionType) -> FunctionType:
         code = function.__code__
-        if function in self._open:
+        if function in self._in_progress:
             cause = f"{function.__name__} calls itself, which compiled code cannot"
             raise refusals.refusal(cause, code.co_filename, code.co_firstlineno)
         refusals.check(function)
-        self._open.append(function)
+        self._in_progress.append(function)
         names = {
             key: self._swap(x, function) for key, x in fingerprint.globals_of(function).items()
         }
         cells = tuple(CellType(self._swap(x, function)) for x in fingerprint.closure_of(function))
         code, defaults = _without_keyword_only(function)
         defaults = tuple(self._swap(each, function) for each in defaults)
-        self._open.pop()
+        self._in_progress.pop()
         if refusals.is_users(code.co_filename):
             names[STRICT] = True
         return FunctionType(code, names | {"__name__": __name__}, None, defaults, cells)
@@ -166,11 +166,11 @@ class _Copier:
 
     def _module(self, original: ModuleType, user: FunctionType) -> ModuleType:
         module = ModuleType(original.__name__)
-        if (original, user) not in self._open:
-            self._open.append((original, user))
+        if (original, user) not in self._in_progress:
+            self._in_progress.append((original, user))
             for name, member in fingerprint.attributes_of(original, user).items():
                 setattr(module, name, self._swap(member, user))
-            self._open.pop()
+            self._in_progress.pop()
         return module
 
     def _helper(self, function: FunctionType) -> FunctionType:
@@ -187,7 +187,7 @@ class _Copier:
 
 
 def _without_keyword_only(function: FunctionType) -> tuple[CodeType, tuple[object, ...]]:
-    """Its code and defaults. Numba has no keyword-only parameters, so they become ordinary ones."""
+    """Return the code and defaults with keyword-only parameters made ordinary, as Numba needs."""
     code, defaults = function.__code__, function.__defaults__ or ()
     named = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
     given = function.__kwdefaults__ or {}
@@ -204,7 +204,7 @@ def _without_keyword_only(function: FunctionType) -> tuple[CodeType, tuple[objec
 
 @cache
 def _declared(function: Callable[..., int]) -> Any:
-    """Only its types, which are ints. `StrictLowering` supplies the body."""
+    """Declare a function of ints that Numba lacks. `StrictLowering` supplies its body."""
 
     def of_one(number: int) -> int:
         return number | 0

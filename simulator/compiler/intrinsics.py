@@ -25,7 +25,7 @@ WORD, FLOAT = ir.IntType(64), ir.DoubleType()
 
 
 class LaneType(types.Type):
-    """A pointer to a lane's word in the first column."""
+    """Compiled code holds a lane as a pointer to its word in the first column."""
 
     def __init__(self, layout: type[Lane]) -> None:
         self.layout = layout
@@ -33,7 +33,7 @@ class LaneType(types.Type):
 
 
 class RowType(types.Type):
-    """A pointer to a lane's word in the first column of a row."""
+    """Compiled code holds a row as a pointer to the lane's word in the row's first column."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -69,11 +69,11 @@ class RowWrite(templates.AbstractTemplate):
         return types.none(args[0], types.int64, types.int64) if is_row else None
 
 
-def _columns_on(builder: ir.IRBuilder, pointer: ir.Value, columns: ir.Value) -> ir.Value:
+def _column_pointer(builder: ir.IRBuilder, pointer: ir.Value, columns: ir.Value) -> ir.Value:
     return builder.gep(pointer, [builder.mul(columns, WORD(STRIDE))], inbounds=True)
 
 
-def _apart(access: ir.Instruction, field: Field) -> ir.Instruction:
+def _with_alias_class(access: ir.Instruction, field: Field) -> ir.Instruction:
     """Give each field an alias class of its own, so that LLVM knows that they never overlap."""
     node = access.module.add_metadata
     kind = node([field.name, node(["lanes"]), WORD(0)])
@@ -82,7 +82,7 @@ def _apart(access: ir.Instruction, field: Field) -> ir.Instruction:
 
 
 def _load(builder: ir.IRBuilder, place: ir.Value, field: Field) -> ir.Value:
-    loaded = _apart(builder.load(place), field)
+    loaded = _with_alias_class(builder.load(place), field)
     if field.holds:
         ends = [WORD(field.holds.start), WORD(field.holds.stop)]
         loaded.set_metadata("range", builder.module.add_metadata(ends))
@@ -90,16 +90,16 @@ def _load(builder: ir.IRBuilder, place: ir.Value, field: Field) -> ir.Value:
 
 
 def _store(builder: ir.IRBuilder, value: ir.Value, place: ir.Value, field: Field) -> None:
-    """Frozen, or LLVM makes `x = y if c else x` a masked store, which is slow on AMD's cores."""
+    """Freeze and store a value. Otherwise LLVM may use a masked store, which is slow on AMD."""
     frozen = ir.Instruction(builder.block, WORD, "freeze", [value])
     builder._insert(frozen)
-    _apart(builder.store(frozen, place), field)
+    _with_alias_class(builder.store(frozen, place), field)
 
 
 @lower_getattr_generic(LaneType)
 def _read_field(_: Any, builder: ir.IRBuilder, kind: LaneType, lane: Any, name: str) -> Any:
     field = kind.layout.fields[name]
-    place = _columns_on(builder, lane, WORD(field.column))
+    place = _column_pointer(builder, lane, WORD(field.column))
     return place if isinstance(field, Row) else _load(builder, place, field)
 
 
@@ -107,12 +107,12 @@ def _read_field(_: Any, builder: ir.IRBuilder, kind: LaneType, lane: Any, name: 
 def _write_field(context: Any, builder: ir.IRBuilder, signature: Any, args: Any, name: str) -> None:
     field = signature.args[0].layout.fields[name]
     value = context.cast(builder, args[1], signature.args[1], types.int64)
-    _store(builder, value, _columns_on(builder, args[0], WORD(field.column)), field)
+    _store(builder, value, _column_pointer(builder, args[0], WORD(field.column)), field)
 
 
 @lower_builtin(operator.getitem, RowType, types.int64)
 def _read_row(_: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> Any:
-    return _load(builder, _columns_on(builder, *args), signature.args[0].field)
+    return _load(builder, _column_pointer(builder, *args), signature.args[0].field)
 
 
 @lower_builtin(operator.setitem, RowType, types.int64, types.int64)
@@ -120,7 +120,7 @@ def _write_row(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -
     row, index, value = args
     with builder.if_then(builder.icmp_unsigned(">=", index, WORD(signature.args[0].field.length))):
         context.call_conv.return_user_exc(builder, IndexError, ("a write past the end of a row",))
-    _store(builder, value, _columns_on(builder, row, index), signature.args[0].field)
+    _store(builder, value, _column_pointer(builder, row, index), signature.args[0].field)
     return context.get_dummy_value()
 
 
@@ -185,7 +185,7 @@ def _store_fields(context: Any, row: Any, fields: Any) -> Any:
         for place, word in enumerate(words(builder, fields, args[1])):
             if place >= row.field.length:
                 raise IndexError(f"{fields} does not fit in {row.field.name}")
-            _store(builder, word, _columns_on(builder, args[0], WORD(place)), row.field)
+            _store(builder, word, _column_pointer(builder, args[0], WORD(place)), row.field)
         return WORD(0)
 
     return types.int64(row, fields), emit

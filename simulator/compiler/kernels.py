@@ -1,4 +1,4 @@
-"""Finds a function's kernel: already loaded, in the cache, or compiled now."""
+"""Loads a function's kernel from the cache, or else compiles it."""
 
 import logging
 import re
@@ -29,9 +29,10 @@ _addresses: dict[str, int] = {}
 def kernel_address(
     function: FunctionType, layout: type[Lane], arguments: tuple[object, ...], lanes: int
 ) -> int:
-    """The address of a kernel that calls `function(lane, *arguments)` on each of `lanes`."""
+    """Return the address of a kernel that calls `function(lane, *arguments)` on each lane."""
     key = fingerprint(_toolchain(), function, layout, signature(arguments), lanes)
-    name = f"{re.sub('[^a-z_]', '', function.__name__)[:40]}_{key[:32]}"  # For a file and a symbol.
+    # The name must be valid both for a file and for a symbol.
+    name = f"{re.sub('[^a-z_]', '', function.__name__)[:40]}_{key[:32]}"
     with _lock:
         if name not in _addresses:
             code = stored.read(name) or _compile(name, function, layout, arguments, lanes)
@@ -42,7 +43,7 @@ def kernel_address(
 
 
 def disagreement(function: Any, calls: Sequence[tuple[object, ...]]) -> tuple[int, str]:
-    """Which of these calls stops when it is compiled, though none does in Python, and why."""
+    """Find which of these calls stops when it is compiled, though none does in Python, and why."""
     from simulator.compiler.frontend import callable_from_python
     from simulator.compiler.strictness import Disagreement
 
@@ -67,7 +68,7 @@ def _compile(
     assembly, entry, holds_addresses = translate(function, layout, arguments)
     module = backend.vectorise(assembly, entry, name, layout, arguments, lanes)
     code: bytes = target().machine().emit_object(module)
-    if backend.stands_alone(module) and not holds_addresses:
+    if backend.is_self_contained(module) and not holds_addresses:
         stored.write(name, code)
     return code
 

@@ -1,4 +1,4 @@
-"""The memory that kernels work on.
+"""Lays out the memory that kernels work on.
 
 A block holds LANES independent games, stored column by column so that one SIMD instruction
 handles the same field of several games. A `Lane` subclass names the columns. Code is written
@@ -14,17 +14,17 @@ from numpy.typing import NDArray
 Words = NDArray[np.int64]
 
 LANES = 128  # The busy columns of a block then stay in a 32 kB first-level cache.
-ALIGNMENT = 64  # Bytes: a cache line, and the widest vector.
+ALIGNMENT = 64  # A cache line and the widest vector both have this many bytes.
 STRIDE = LANES + ALIGNMENT // 8  # The padding stops columns from competing for cache sets.
 
 
-# What a field can hold. Told that, LLVM drops most of the overflow checks on a user's arithmetic.
-SET = range(1 << 52)  # Of cards or of bids.
+# Knowing a field's range lets LLVM drop most of the overflow checks on a user's arithmetic.
+SET = range(1 << 52)  # This covers any set of cards or of bids.
 NUMBER = range(-1 << 52, 1 << 52)
 
 
 class Field:
-    """A run of columns, placed after those declared before it."""
+    """A field is a run of columns, placed after those declared before it."""
 
     def __init__(self, length: int = 1, holds: range | None = None) -> None:
         self.length, self.holds = length, holds
@@ -36,7 +36,7 @@ class Field:
 
 
 class Column(Field):
-    """One word a lane."""
+    """A column holds one word for each lane."""
 
     def __get__(self, lane: "Lane", owner: object) -> int:
         return lane.memory[self.column]
@@ -46,14 +46,14 @@ class Column(Field):
 
 
 class Row(Field):
-    """Several words a lane, read and written by index. A write past its end raises."""
+    """A row holds several words for each lane, by index. A write past its end raises."""
 
     def __get__(self, lane: "Lane", owner: object) -> memoryview:
         return lane.memory[self.column : self.column + self.length]
 
 
 class Lane:
-    """One game of a block."""
+    """A lane is one game of a block. A subclass declares its fields."""
 
     width: ClassVar[int] = 0
     fields: ClassVar[dict[str, Field]] = {}
@@ -67,7 +67,7 @@ S = TypeVar("S", bound=Lane)
 
 
 class Columns(Generic[L]):
-    """Any number of lanes, as NumPy sees them."""
+    """Shows the fields of any number of lanes as NumPy arrays."""
 
     def __init__(self, layout: type[L], memory: Words) -> None:
         self.layout, self.memory = layout, memory
@@ -79,21 +79,21 @@ class Columns(Generic[L]):
         return self.layout(self.memory[:, number].data)
 
     def __getitem__(self, name: str) -> Words:
-        """A field of every lane at once, with the lane as the first axis."""
+        """Return a field of every lane at once, with the lane as the first axis."""
         field = self.layout.fields[name]
         columns = self.memory[field.column : field.column + field.length]
         return columns.T if isinstance(field, Row) else columns[0]
 
 
 class Block(Columns[L]):
-    """LANES lanes, laid out as kernels expect."""
+    """A block has LANES lanes, laid out as kernels expect."""
 
     def __init__(self, layout: type[L]) -> None:
         super().__init__(layout, aligned(np.zeros((layout.width, STRIDE), np.int64))[:, :LANES])
         self._scratch: dict[type[Lane], Block[Any]] = {}
 
     def scratch(self, layout: type[S]) -> "Block[S]":
-        """The working space of that layout that lies beside this block, lane for lane.
+        """Return this block's scratch space of that layout, which has a lane for each of its own.
 
         A step that has the layout among its arguments is given its own lane of it.
         """
@@ -103,7 +103,7 @@ class Block(Columns[L]):
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:
-    """A copy that starts on a cache line."""
+    """Copy an array to memory that starts on a cache line."""
     spacious = np.empty(array.nbytes + ALIGNMENT, np.uint8)
     copy = np.ndarray(array.shape, array.dtype, spacious, -spacious.ctypes.data % ALIGNMENT)
     copy[:] = array

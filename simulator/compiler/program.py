@@ -15,12 +15,13 @@ from simulator.compiler.kernels import kernel_address
 from simulator.compiler.lanes import LANES, Block, Lane, Words
 
 Action = Callable[[Block[Any]], None]
-Kernels = dict[object, int]  # Addresses. Finding one afresh means reading all the code behind it.
+# Kernels' addresses are remembered, since finding one means reading all the code behind it.
+Kernels = dict[object, int]
 
 
 @dataclass(frozen=True)
 class Step:
-    """`function(lane, *arguments)`, compiled.
+    """A step calls `function(lane, *arguments)` on every lane, as compiled code.
 
     If it returns something other than 0 on any lane, the program stops, runs `then` in Python,
     and resumes. With no function it always stops. A `Lane` class among the arguments stands for
@@ -33,7 +34,7 @@ class Step:
     wanted: bool = True
 
     def when(self, wanted: bool) -> "Step":
-        """Skipped unless wanted, but compiled anyway, so that a change of setting never waits."""
+        """Skip the step unless it is wanted. It is still compiled, so a later run need not wait."""
         return replace(self, wanted=wanted)
 
 
@@ -46,7 +47,7 @@ def pause(action: Action) -> Step:
 
 
 class Program:
-    """Steps, compiled and bound to a block of their own."""
+    """A program compiles its steps, and runs them on a block of its own."""
 
     def __init__(
         self,
@@ -79,8 +80,8 @@ class Program:
                 raise RuntimeError(f"{stopped.function} failed")
             stopped.then(self.block)
 
-    def run_aside(self) -> None:
-        """On another thread, since compiled code never notices Ctrl-C and may loop for ever."""
+    def run_interruptibly(self) -> None:
+        """Run on another thread, since compiled code never notices Ctrl-C and may loop for ever."""
         outcome: Future[None] = Future()
 
         def run() -> None:

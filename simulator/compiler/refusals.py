@@ -62,7 +62,7 @@ def check(function: FunctionType) -> None:
 
 
 def _start(step: dis.Instruction) -> tuple[int | None, int | None]:
-    """The line and column, which a call shares with the name of its function."""
+    """Return the line and column, which a call shares with the name of its function."""
     return (step.positions.lineno, step.positions.col_offset) if step.positions else (None, None)
 
 
@@ -97,7 +97,7 @@ def _is_random(value: object, attribute: object) -> bool:
 
 @contextmanager
 def watching_for_unset_variables(functions: list[FunctionType]) -> Iterator[None]:
-    """Compiled, such a variable would read as 0 where Python raises. Other warnings are dropped."""
+    """Refuse a variable that may be unset, as it would read as 0. Drop Numba's other warnings."""
     with warnings.catch_warnings(record=True, action="always") as caught:
         yield
     for text in (_plain(each.message) for each in caught):

@@ -10,7 +10,7 @@ from numba.extending import overload
 
 from simulator.compiler.strictness import STRICT
 
-SHORTEST_TUPLE = 2  # In a view.
+SHORTEST_TUPLE = 2  # No tuple in a view is shorter than this.
 
 
 def _item(items: Any, place: int) -> Any: ...
@@ -36,7 +36,7 @@ overload(_item, jit_options={"forceinline": True}, prefer_literal=True)(_item_bo
 
 @rewrites.register_rewrite("before-inference")
 class AsInPython(rewrites.Rewrite):
-    """Mends two things.
+    """Rewrites `~x`, and a constant index into a tuple.
 
     Numba inverts a bool to a bool, so `~x` becomes `x ^ -1`. It refuses a constant index past the
     end of a tuple even where that is never reached, as in `view.tricks[3]` for four players only.
@@ -44,7 +44,7 @@ class AsInPython(rewrites.Rewrite):
 
     def match(self, function: Any, block: Any, *_: Any) -> bool:
         self._block = block
-        return STRICT in function.func_id.func.__globals__ and any(map(_mender, block.body))
+        return STRICT in function.func_id.func.__globals__ and any(map(_rewrite_for, block.body))
 
     def apply(self) -> Any:
         block = self._block.copy()
@@ -55,14 +55,14 @@ class AsInPython(rewrites.Rewrite):
             return block.body[-1].target
 
         for statement in self._block.body:
-            if mend := _mender(statement):
-                mended = mend(statement.value, variable)
-                statement = ir.Assign(mended, statement.target, statement.loc)
+            if rewrite := _rewrite_for(statement):
+                rewritten = rewrite(statement.value, variable)
+                statement = ir.Assign(rewritten, statement.target, statement.loc)
             block.append(statement)
         return block
 
 
-def _mender(statement: Any) -> Callable[[Any, Any], Any] | None:
+def _rewrite_for(statement: Any) -> Callable[[Any, Any], Any] | None:
     value = statement.value if isinstance(statement, ir.Assign) else None
     kind = value.op if isinstance(value, ir.Expr) else None
     if value is not None and kind == "unary" and value.fn is operator.invert:

@@ -18,7 +18,7 @@ from numba.core import cgutils, ir, lowering
 from simulator.compiler import bits, checked, dataflow, refusals, subset
 from simulator.compiler.intrinsics import INTRINSICS
 
-STRICT = "__strict__"  # In the globals of a user's function.
+STRICT = "__strict__"  # This key in its globals marks a function as a user's.
 
 OVERFLOW = (
     "an int does not fit in 64 bits. Use floats, as in 1.0 * x, or to drop the high bits on "
@@ -31,7 +31,8 @@ NOT_FINITE = "a float is out of range, or is not a number"
 COMPARISONS = (operator.lt, operator.le, operator.eq, operator.ne, operator.gt, operator.ge)
 POWERS = (operator.pow, pow, math.pow)
 
-_may_return_ints: WeakSet[Any] = WeakSet()  # The code of users' functions that Numba gives floats.
+# These users' functions may return an int in Python, even where Numba makes it a float.
+_may_return_ints: WeakSet[Any] = WeakSet()
 
 
 class Disagreement(ArithmeticError):
@@ -39,7 +40,7 @@ class Disagreement(ArithmeticError):
 
 
 class StrictLowering(lowering.Lower):
-    """Numba's last pass, from typed statements to LLVM, with our checks added."""
+    """Adds our checks to Numba's last pass, which turns typed statements into LLVM."""
 
     def lower_assign(self, kind: Any, statement: Any) -> Any:
         if STRICT not in self.func_ir.func_id.func.__globals__:
@@ -216,7 +217,7 @@ def _gives_float(function: Any) -> bool:
 
 
 def _call_pow(builder: llvm.IRBuilder, numbers: Sequence[Any]) -> Any:
-    """The C library's, as Python calls it. Numba and LLVM would multiply, and round otherwise."""
+    """Call the C library's `pow`, as Python does. Numba and LLVM would round differently."""
     kind = llvm.FunctionType(llvm.DoubleType(), [llvm.DoubleType()] * 2)
     function = cgutils.get_or_insert_function(builder.module, kind, "pow")
     function.attributes.add("nobuiltin")

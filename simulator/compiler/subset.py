@@ -1,4 +1,4 @@
-"""The types and library functions that a user's compiled code may use.
+"""Checks that a user's compiled code keeps to the types and functions that we support.
 
 Numba accepts more, but gives other answers than Python for the rest.
 """
@@ -26,7 +26,7 @@ _OWN_METHODS = (math.gamma, math.hypot, math.lgamma)
 
 
 def plain(kind: Any) -> Any:
-    """A type, without a constant's value or the chance of None."""
+    """Strip a type of a constant's value, and of the chance of None."""
     return types.unliteral(kind.type if isinstance(kind, types.Optional) else kind)
 
 
@@ -35,7 +35,7 @@ def is_from_math(function: object) -> bool:
 
 
 def objection(statement: Any, typemap: Any, signatures: Any, is_wrapped: bool) -> str | None:
-    """Why this assignment might not do what it does in Python, if it might not."""
+    """Say why this assignment might not do what it does in Python, or return None if it is safe."""
     value, kind = statement.value, typemap[statement.target.name]
     does, operands = dataflow.operation(value, typemap)
     given = [plain(typemap[each.name]) for each in operands]
@@ -43,8 +43,8 @@ def objection(statement: Any, typemap: Any, signatures: Any, is_wrapped: bool) -
     if plain(kind) == types.uint64 and is_constant and isinstance(value.value, int):
         problem = f"{value.value:#x} does not fit in a signed 64-bit int"
         return None if is_wrapped else f"{problem}. Use it only within simulator.wrap(...)"
-    if strange := _strange_number(kind):
-        return f"compiled code has only 64-bit ints and floats, and this is {strange}"
+    if unsupported := _unsupported_number(kind):
+        return f"compiled code has only 64-bit ints and floats, and this is {unsupported}"
     if does in (operator.is_, operator.is_not) and types.none not in given:
         if not all(isinstance(each, types.Boolean) for each in given):
             return "compiled code cannot tell False from 0 with `is`. Write == or not"
@@ -71,7 +71,7 @@ def _objection_to_operator(does: Any, given: list[Any], wanted: Any, typemap: An
 
 
 def truncation(given: Sequence[Any], wanted: Sequence[Any]) -> str | None:
-    """Numba quietly cuts a number down to the type of the place where it is put."""
+    """Object where Numba would silently cut a number down to the type of its destination."""
     for ours, theirs in zip(map(plain, given), map(plain, wanted), strict=False):
         if isinstance(ours, types.Float) and isinstance(theirs, types.Integer | types.Boolean):
             return "a float would be cut down to an int here. Make them all floats, or write int(x)"
@@ -112,17 +112,17 @@ def _objection_to_call(
 
 
 def _is_helper(function: object) -> bool:
-    """Our copies of helpers say that they are in this package."""
+    """Recognise our copy of a user's helper, which names this package as its module."""
     return (getattr(function, "__module__", None) or "").startswith(__package__)
 
 
-def _strange_number(kind: Any) -> str | None:
+def _unsupported_number(kind: Any) -> str | None:
     if isinstance(kind, types.Array) and kind.dtype not in (types.int64, types.float64):
         return f"an array of {kind.dtype}. Use a tuple"
     if isinstance(kind, types.BaseTuple):
-        return next(filter(None, map(_strange_number, kind)), None)
-    is_strange = isinstance(plain(kind), types.Number) and plain(kind) not in (
+        return next(filter(None, map(_unsupported_number, kind)), None)
+    is_unsupported = isinstance(plain(kind), types.Number) and plain(kind) not in (
         types.int64,
         types.float64,
     )
-    return f"of the type {plain(kind)}" if is_strange else None
+    return f"of the type {plain(kind)}" if is_unsupported else None

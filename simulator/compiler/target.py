@@ -1,4 +1,4 @@
-"""The processor that kernels are compiled for."""
+"""Describes the processor that kernels are compiled for."""
 
 import os
 from functools import cache
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
-# These run PDEP in microcode, slower than working round it.
+# These processors run PDEP in microcode, which is slower than working round it.
 SLOW_PDEP = ("bdver4", "znver1", "znver2")
 
 
@@ -23,7 +23,7 @@ class Target(NamedTuple):
 
     @property
     def prefers_pdep(self) -> bool:
-        """It has no vector form, but beats working round it even eight lanes at a time."""
+        """PDEP has no vector form, but beats working round it even eight lanes at a time."""
         return self.has("bmi2") and self.cpu not in SLOW_PDEP
 
     def machine(self) -> llvm.TargetMachine:
@@ -35,7 +35,7 @@ class Target(NamedTuple):
 
 @cache
 def target() -> Target:
-    """This processor, unless Numba's own variables name another."""
+    """Describe this processor, unless Numba's environment variables name another."""
     return Target(
         os.environ.get("NUMBA_CPU_NAME", llvm.get_host_cpu_name()),
         os.environ.get("NUMBA_CPU_FEATURES", llvm.get_host_cpu_features().flatten()),

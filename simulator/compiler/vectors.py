@@ -1,4 +1,4 @@
-"""Short vectors, for work that is wide within one lane.
+"""Defines operations on short vectors, for SIMD work within one lane.
 
 A step's 2-D array is a table of them. `table[row]`, `table[row] += vector` and `a + b` mean what
 they do in NumPy, but are not checked. Compiled, each is a few SIMD instructions.
@@ -14,11 +14,11 @@ Table = NDArray[Any]
 
 
 def contrast(vector: Vector) -> int:
-    """The sum of the positive items at even places, less that of those at odd places."""
+    """Add the positive items at even places, and subtract the positive items at odd places."""
     positive = np.maximum(vector, 0)
     return int(positive[::2].sum() - positive[1::2].sum())
 
 
 def where_positive(vector: Vector, amount: int) -> Vector:
-    """32-bit items: `amount` where the vector is positive, and 0 elsewhere."""
+    """Return 32-bit items that are `amount` where the vector is positive, and 0 elsewhere."""
     return np.where(vector > 0, amount, 0).astype(np.int32)

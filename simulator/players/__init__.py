@@ -1,1 +1,1 @@
-"""Who plays: declaring strategies, naming them, loading them and seating them."""
+"""Declares strategies, loads them by name, seats them and asks them for their moves."""

@@ -11,7 +11,7 @@ F = TypeVar("F", bound=Function)
 
 
 class Weights(NamedTuple):
-    """An expert's trained weights. A parameter of this type gets those for the rules in force."""
+    """A parameter of this type gets an expert's trained weights for the rules in force."""
 
     tables: tuple[Any, ...]  # There is one for each kind of decision.
     target: int  # It was trained for Troika matches to this score.
@@ -23,7 +23,7 @@ Skill = Annotated[float, "from 0 to 1"]
 
 @dataclass(frozen=True)
 class Declaration:
-    """The label that a decorator leaves on a function."""
+    """A declaration is the label that a decorator leaves on a function."""
 
     game: str
     decision: str

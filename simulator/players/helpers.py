@@ -1,4 +1,4 @@
-"""Help with writing a strategy."""
+"""Defines `best_card` and `built_in`, which users call from their own strategies."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -20,7 +20,7 @@ class _View(Protocol):
 
 
 def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
-    """The legal card with the highest `score(view, card, *extras)`; of equals, the lowest.
+    """Return the legal card with the highest `score(view, card, *extras)`, or the lowest of equals.
 
     Unlike a loop over the cards, this has a fixed length, and so is vectorised.
     """
@@ -39,8 +39,10 @@ def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
 
 
 def built_in(game: str, name: str, decision: str = "play") -> Function:
-    """A built-in strategy's function for one decision, to call from your own. Get it at the top of
-    your file, as in `steady = built_in("treason", "steady")`."""
+    """Return a built-in strategy's function for one decision, to call from your own.
+
+    Get it at the top of your file, as in `steady = built_in("treason", "steady")`.
+    """
     chains = player(name, find_game(game)[0]).chains
     if decision not in chains:
         raise unknown("decision", decision, chains)

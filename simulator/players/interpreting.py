@@ -25,7 +25,7 @@ from simulator.players.python_view import Exchange, Fields, view_class
 class Interpreter:
     lineup: Lineup
     link: Link
-    users: int
+    users: int  # This has a bit for each of the line-up's players that uses the link.
     decision: Decision
     stream: int
 
@@ -52,7 +52,7 @@ class Interpreter:
         self._fail(faulty, self._describe(faulty.choice))
 
     def explain_fault(self, block: Block[State]) -> NoReturn:
-        """Compiled code only says that something went wrong. Python can say what."""
+        """Repeat a failed call in Python, since compiled code only says that it went wrong."""
         suspects = self._suspects(block)
         for state in suspects:
             try:
@@ -97,7 +97,7 @@ class Interpreter:
                 return f"returned several {kind.noun}s, {' '.join(several)},"
 
     def _fail_on(self, state: State, error: BaseException) -> NoReturn:
-        # As a note, which survives the way back from a worker. The first frame is ours.
+        # The traceback goes in a note, which survives pickling. Its first frame is ours.
         frames = "".join(traceback.format_tb(error.__traceback__)[1:]).rstrip()
         if "'int' object is not iterable" in str(error):
             frames += "\nA set of cards is an int. Use highest(cards), count(cards) or each(cards)."

@@ -20,7 +20,7 @@ class Parameter(NamedTuple):
 
 
 class WeightsFile(NamedTuple):
-    """A placeholder for an expert's weights, which cannot be loaded until the rules are known."""
+    """This stands for an expert's weights, which cannot be loaded until the rules are known."""
 
     path: str | None  # None means the usual weights for those rules.
 

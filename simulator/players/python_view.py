@@ -1,4 +1,4 @@
-"""Views for uncompiled strategies.
+"""Builds the views that uncompiled strategies are given.
 
 Compiled code works out every lane's view and stores it. Python converts a field only when a
 strategy first reads it, and then for all the lanes at once.
@@ -18,7 +18,7 @@ from simulator.engine.state import State
 
 
 class Exchange(Lane):
-    """Scratch space by which a view goes out to Python, and an answer comes back."""
+    """A view goes out to Python through this scratch space, and an answer comes back."""
 
     asked = Column()
     fields_of_view = Row(64)
@@ -26,7 +26,7 @@ class Exchange(Lane):
 
 
 class Fields(dict[str, list[Any]]):
-    """For each field, its value in each of some lanes."""
+    """Maps a field's name to its value in each of some lanes, converting it on first use."""
 
     def __init__(self, block: Block[State], lanes: Words, decision: Decision, players: int) -> None:
         self._states = Columns(block.layout, block.memory.take(lanes, axis=1))
@@ -88,7 +88,7 @@ def view_class(view_of: Callable[..., object]) -> type[PythonView]:
 
 @cache
 def _places(view_of: Callable[..., object], players: int) -> dict[str, tuple[int, int, Any]]:
-    """Where `store_fields` puts each field, how many words it takes, and its type."""
+    """Find where `store_fields` puts each field, how many words it takes, and its type."""
     places, start = {}, 0
     for name, kind in get_type_hints(get_type_hints(view_of)["return"]).items():
         if name != "rules":

@@ -23,7 +23,7 @@ _LIST_OR_RANGE = re.compile(rf"(?P<key>\w+)\s*=\s*(?P<first>\[|{_RANGE}(?=\s*(?:
 
 
 class Choice(NamedTuple):
-    """One of the SPECs that a SPEC with lists or ranges stands for."""
+    """A choice is one of the SPECs that a SPEC with lists or ranges stands for."""
 
     text: str
     values: tuple[tuple[str, str], ...]  # Each key that had a list is paired with its chosen value.

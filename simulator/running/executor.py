@@ -26,7 +26,7 @@ class Executor(NamedTuple):
 
     @property
     def size(self) -> int:
-        """The number of tasks that can run at once."""
+        """Count the tasks that can run at once."""
         return self.cluster.threads if self.cluster else self.workers
 
     def pool(self, tasks: Sequence[Task], compiled: bool) -> AbstractContextManager[Pool]:

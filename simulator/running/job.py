@@ -28,16 +28,16 @@ class Job:
     holding: NamedHolding | None = None
     tallies: tuple[Tally, ...] = ()
     logged: bool = False
-    sampled: bool = False  # Whether a few of its first hands are kept.
+    sampled: bool = False  # A sampled job keeps a few of its first hands.
     batches: int = MOST_BATCHES
 
     @property
     def sides(self) -> list[Player]:
-        """Each player or team, with the one under study first."""
+        """List each player or team, with the one under study first."""
         return [self.lineup.players[n] for n in self.lineup.seatings[0][: self.options.sides]]
 
     def hand_steps(self, observe: Ask = lambda _: ()) -> Iterable[Step]:
-        """The steps from `observe` follow each decision."""
+        """Give the steps that play one hand, with those from `observe` after each decision."""
 
         def ask(decision: Decision) -> Iterable[Step]:
             return *asker(decision), *observe(decision)

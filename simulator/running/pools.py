@@ -19,7 +19,7 @@ Pool = Callable[[Iterable[Call]], Iterator[Any]]
 
 @contextmanager
 def local_pool(tasks: Sequence[Task], workers: int, compiled: bool) -> Iterator[Pool]:
-    """Compiled code releases the interpreter's lock, so it can use threads, which start at once."""
+    """Open a pool of processes, or of threads for compiled code, which releases Python's lock."""
     if in_processes := workers > 1 and not compiled:
         from simulator.running import pickling
 

@@ -9,12 +9,13 @@ from simulator.compiler.program import Step
 from simulator.engine.state import Flagged, State
 from simulator.errors import BadInput
 
-SAMPLED_DEALS, SAMPLED_HANDS = 400, 8  # The first of each, in the first seating.
-MOST_HANDS = 200_000  # At once. A chunk has far fewer, unless it is a single deal.
+# The sample is the first few hands of the first few deals, in the first seating.
+SAMPLED_DEALS, SAMPLED_HANDS = 400, 8
+MOST_HANDS = 200_000  # No more are kept at once. Only a chunk of a single deal comes near it.
 
 
 def in_sample(index: Any, seating: Any, hand_number: Any) -> Any:
-    """For one hand, or for arrays."""
+    """Say whether a hand is in the sample. Given arrays, answer for each hand."""
     return (index < SAMPLED_DEALS) & (seating == 0) & (hand_number < SAMPLED_HANDS)
 
 
@@ -37,7 +38,7 @@ class Recorder:
             )
 
     def take(self) -> Columns[State]:
-        """The hands kept since the last call, in order of deal, seating and hand."""
+        """Return the hands kept since the last call, in order of deal, seating and hand."""
         hands = Columns(self._layout, np.concatenate(self._kept, axis=1))
         self._kept, self._hands = self._kept[:1], 0
         order = np.lexsort([hands["hand_number"], hands["seating"], hands["index"]])

@@ -14,7 +14,8 @@ from simulator.running.job import Job
 from simulator.running.recorder import Recorder, sample_of
 from simulator.running.tally import Counts
 
-MOST_KEPT = 128  # Workers on a thread. One for every job of a large study would fill the memory.
+# A thread keeps this many workers. One for every job of a large study would fill the memory.
+MOST_CACHED_WORKERS = 128
 
 _this_thread = threading.local()
 _interpreter = threading.RLock()  # An uncompiled strategy need not be safe for threads.
@@ -22,14 +23,14 @@ _interpreter = threading.RLock()  # An uncompiled strategy need not be safe for 
 
 class Chunk(NamedTuple):
     deals: range
-    counts: Words  # The rows of the batches that these deals are in.
+    counts: Words  # These are the rows of only the batches that the deals are in.
     sample: Words
     log: bytes
     seconds: float
 
 
 class Worker:
-    """Making one compiles whatever is not cached."""
+    """A worker plays chunks of one job. Making one compiles whatever is not cached."""
 
     def __init__(self, job: Job, kernels: Kernels | None = None) -> None:
         self.job = job
@@ -55,9 +56,9 @@ class Worker:
 
 
 def run(program: Program, job: Job) -> None:
-    """An uncompiled strategy stays on the caller's thread, where a debugger expects it."""
+    """Run a program. An uncompiled strategy stays on this thread, where a debugger expects it."""
     if job.lineup.compiled and threading.current_thread() is threading.main_thread():
-        program.run_aside()
+        program.run_interruptibly()
     else:
         program.run()
 
@@ -67,12 +68,12 @@ def forget_workers() -> None:
 
 
 def play_chunk(run: object, number: int, job: Job, deals: range) -> Chunk | StrategyFault:
-    """A fault is returned, so that it arrives in order and the earliest is the one reported."""
+    """Play some deals. A fault is returned, not raised, so that the earliest is reported."""
     if getattr(_this_thread, "run", None) != run:
         _this_thread.run, _this_thread.workers, _this_thread.kernels = run, {}, {}
     workers: dict[int, Worker] = _this_thread.workers
     worker = workers.get(number) or Worker(job, _this_thread.kernels)
-    if number < MOST_KEPT:
+    if number < MOST_CACHED_WORKERS:
         workers[number] = worker
     try:
         with nullcontext() if job.lineup.compiled else _interpreter:
