@@ -79,6 +79,7 @@ def steps_named_in_the_engine():
 
     root = Path(inspect.getfile(simulator)).parent
     files = [*root.glob("engine/*.py"), *root.glob("games/**/*.py")]
+    files.remove(root / "games/board.py")  # A board's own step is only ever run in Python.
     texts = (file.read_text("utf-8") for file in files)
     return {name for text in texts for name in re.findall(r"\bstep\((?:\w+\.)?([a-z_]+)[,)]", text)}
 
