@@ -17,17 +17,17 @@ import numpy as np
 from simulator import AuctionView, Weights, auction, built_in, strategy, tactic
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, up_to
 from simulator.cards import lowest
+from simulator.catalog.troika.counting import COUNTS, hand_count
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
 from simulator.games.troika.state import TroikaState, ours_and_theirs
 from simulator.players.player import Player
 from simulator.running.executor import Executor
-from simulator.running.tally import SKIP, Tally
-from simulator.stats.intervals import Ratio, mean
-from simulator.studies import inputs
-from simulator.studies.counting import COUNTS, hand_count
-from simulator.studies.matchup.section import play_all
-from simulator.studies.setting import Setting, read
+from simulator.running.tally import Case, Tally
+from simulator.stats.intervals import mean, ratio
+from simulator.studies.core import inputs
+from simulator.studies.core.runner import play_all
+from simulator.studies.core.setting import Setting, read
 
 CHANGES = ("one higher", "one lower", "the other strain", "pass")
 USUAL_BIDS = (PASS, *(auction.bid(n) for n in (6, 7)), SUIT_BIDS & ~up_to(7), NO_TRUMP_BIDS)
@@ -67,19 +67,19 @@ def made_to(view: AuctionView, contract: int = 0) -> int:
     return contract if view.position == 0 else PASS
 
 
-def net_points(hand: TroikaState, position: int) -> int:
-    """Of the team under study, by the count of its player in this place."""
-    seat = (hand.dealer + 1 + position) & 3
-    ours, theirs = ours_and_theirs(hand.gains, seat)
-    hand.amounts[0] = ours - theirs
-    return SKIP if strategy_at(hand, seat) else position * COUNTS + hand_count(hand.dealt[seat])
+def net_points(state: TroikaState, place: int) -> Case:
+    """Count the net points of the team under study, by the count of its player in this place."""
+    seat = (state.dealer + 1 + place) & 3
+    ours, theirs = ours_and_theirs(state.gains, seat)
+    return strategy_at(state, seat) == 0, place, hand_count(state.dealt[seat]), ours - theirs
 
 
 def points(setting: Setting, teams: Sequence[Player], rival: Player) -> list[Words]:
     """For each team, by batch, place in the bidding and count: the hands, and their net points."""
-    tally = Tally("net", (4, COUNTS), net_points, [(place,) for place in range(4)], amounts=1)
+    axes = {"place": range(4), "count": range(COUNTS)}
+    tally = Tally("net", axes, net_points, [(place,) for place in range(4)], ("net",))
     jobs = [setting.job(team, [rival], lambda _: (tally,)) for team in teams]
-    return [each.counts["net"] for each in play_all(jobs, setting.executor)]
+    return [each["net"].cells for each in play_all(jobs, setting.executor)]
 
 
 def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> None:
@@ -102,7 +102,7 @@ def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> No
         # The kinds that gain are picked on half of the deals, and measured on the rest.
         picking, fresh = np.hstack(by_kind)[::2], np.hstack(by_kind)[1::2]
         picked, hands = picking.sum(axis=0) > 0, before[1::2, :2, :, 0].sum(axis=(1, 2))
-        gain = mean(Ratio(fresh[:, picked].sum(axis=1), hands, setting.deals))
+        gain = mean(ratio(fresh[:, picked].sum(axis=1), hands, setting.deals))
         spread = f"({gain.low:+.3f} to {gain.high:+.3f})"
         print(f"  {name:18}{gain.value:+.3f} {spread}, on {picked.sum()} kinds of hand together")
 

@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from simulator.players.helpers import best_card, built_in
     from simulator.studies.balance import balance
     from simulator.studies.bids import bids
+    from simulator.studies.core.study import Interrupted
     from simulator.studies.replay import replay
     from simulator.studies.run import run
-    from simulator.studies.study import Interrupted
     from simulator.studies.tactics import tactics
     from simulator.studies.tournament import tournament
     from simulator.studies.train import train
@@ -59,7 +59,7 @@ _HOMES = {
     "tactics": "simulator.studies.tactics",
     "tournament": "simulator.studies.tournament",
     "balance": "simulator.studies.balance",
-    "Interrupted": "simulator.studies.study",
+    "Interrupted": "simulator.studies.core.study",
 }
 
 if not TYPE_CHECKING:

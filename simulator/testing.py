@@ -24,8 +24,8 @@ from simulator.players import spec
 from simulator.players.declare import Function, declaration_of
 from simulator.running.executor import Executor
 from simulator.scripts import functions_in
-from simulator.studies import inputs
-from simulator.studies.setting import Setting, Strategy, read
+from simulator.studies.core import inputs
+from simulator.studies.core.setting import Setting, Strategy, read
 
 Rule = Mapping[str, object] | None
 

@@ -4,12 +4,15 @@ import os
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
+from unittest import mock
 
 import hypothesis
 import pytest
 
 import simulator
 from simulator.cli import main
+from simulator.games import registry
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -27,6 +30,14 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def ducks():
+    """Registers the tests' own game, for this test alone."""
+    registry.all_games()
+    with mock.patch.dict(registry._registered):
+        yield registry.register(import_module("ducks").DUCKS)
 
 
 @pytest.fixture

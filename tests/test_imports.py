@@ -1,6 +1,6 @@
 """No module imports itself by way of others, even lazily.
 
-An import that is only for type checking counts too, except in the two modules named below.
+An import that is only for type checking counts too, except in the three modules named below.
 """
 
 from graphlib import CycleError, TopologicalSorter
@@ -28,8 +28,9 @@ def test_there_is_no_import_circle():
     graph = imports(*packages)
     # The top of the package lists the public names for type checkers, and loads them on demand.
     graph["simulator"] = at_run_time["simulator"]
-    # A game's record names the types of the parts that it holds for the layers above it.
-    graph["simulator.games.game"] = at_run_time["simulator.games.game"]
+    # A game's record and its profile name the types of the parts that they hold for others.
+    for record in ("simulator.games.game", "simulator.studies.core.profile"):
+        graph[record] = at_run_time[record]
     assert circle_in(at_run_time) == []
     assert circle_in(graph) == []
 

@@ -9,6 +9,7 @@ from simulator.cli import options
 from simulator.cli.options import COMMON, LINE_UP, RULES, TABLE, count, game, option
 from simulator.cli.output import announcing, present, prints_aside, progress_bar
 from simulator.files import path_of
+from simulator.studies.core.study import RESULTS, Interrupted, planned
 
 EXAMPLES = """\b
 Examples:
@@ -130,7 +131,6 @@ COMMANDS = [run, bids, tactics, tournament, balance, train, replay]
 
 
 def _study(name: str, out: str | None, style: str, **given: Any) -> None:
-    from simulator.studies.study import RESULTS, Interrupted, planned
 
     plan, folder = import_module(f"simulator.studies.{name}").plan, path_of(out) if out else None
     try:

@@ -41,10 +41,6 @@ class State(Lane):
     live = Column()  # 0 once there are no contests left for this lane. It then idles.
     contest_winners = Column()  # By seat: 1 for those who share the contest. 0 until it is over.
 
-    cell = Column()  # Where a tally is about to count it.
-    amounts = Row(3)  # What the tally is to add up there, if it does more than count.
-    story = Row(3)  # For a tally that follows the course of a hand or a match.
-
 
 class Flagged(Lane):
     """Scratch space in which a step says for which lanes it has stopped the program."""

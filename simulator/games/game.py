@@ -17,6 +17,7 @@ from simulator.games.trick_rule import TrickForm
 
 if TYPE_CHECKING:
     from simulator.learning.recipes import TrainingRecipe
+    from simulator.studies.core.profile import Profile
     from simulator.studies.replay.narration import Narrator
 
 
@@ -44,6 +45,7 @@ class Game:
     narrate: "Narrator | None" = None  # For a replay that shows the scoring.
     trick: TrickForm | None = None  # With this, users can replace the scoring of a trick.
     training: "TrainingRecipe | None" = None  # With this, it can have an expert.
+    profile: "Profile | None" = None  # What the studies know of it, beyond who wins.
     aliases: tuple[str, ...] = ()  # The presets that can be named as games in their own right.
 
     def __reduce__(self) -> tuple[Any, ...]:

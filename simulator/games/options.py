@@ -66,7 +66,7 @@ class Options(BaseModel):
 
     @property
     def own_rule(self) -> TrickRule | None:
-        rule = dict(self)["trick_rule"]
+        rule = dict(self).get("trick_rule")
         return rule if isinstance(rule, TrickRule) else None
 
     def unused_in(self, unit: str) -> tuple[str, ...]:

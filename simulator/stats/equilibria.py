@@ -19,20 +19,20 @@ RANDOM_STARTS, NEWTON_STEPS = 3, 25
 
 
 def earnings(payoffs: Numbers, mix: Numbers, others: int) -> Numbers:
-    """With the last `others` axes drawn from the mix."""
+    """Average the payoffs over their last `others` players, who draw from the mix."""
     for _ in range(others):
         payoffs = payoffs @ mix
     return payoffs
 
 
 def regret(payoffs: Numbers, mix: Numbers) -> float:
-    """The most that one player could gain by switching."""
+    """Find the most that one player could gain by switching."""
     each = earnings(payoffs, mix, payoffs.ndim - 1)
     return float(each.max() - each @ mix)
 
 
 def stable_mixes(payoffs: Numbers) -> list[Numbers]:
-    """Those found, simplest first. If there is none, the mix that came nearest.
+    """Find stable mixes, the simplest first, or else the mix that comes nearest to being stable.
 
     Each set of strategies is tried in turn, for a mix at which all of them earn alike.
     """
@@ -71,7 +71,7 @@ def _supports(strategies: list[int]) -> Iterator[tuple[int, ...]]:
 
 
 def _level(payoffs: Numbers, mix: Numbers) -> Numbers:
-    """Newton's method, towards a mix at which every strategy earns the same."""
+    """Move by Newton's method towards a mix at which every strategy earns the same."""
     others = payoffs.ndim - 1
     for _ in range(NEWTON_STEPS):
         by_rival = earnings(payoffs, mix, others - 1)

@@ -1,13 +1,14 @@
 """Estimates with intervals, from totals over independent batches of deals.
 
 Every figure is a ratio of two sums. How far the batches' own totals scatter about that ratio
-measures its error, however the hands within a deal depend on each other.
+measures its error, however the hands within a deal depend on each other. A `Reading` holds that
+scatter, and every interval is made from readings.
 """
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from statistics import fmean, variance
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ ByBatch = NDArray[Any]
 
 
 class Estimate(NamedTuple):
+    """A figure, with the ends of its interval."""
+
     value: float
     low: float
     high: float
@@ -27,9 +30,13 @@ class Estimate(NamedTuple):
     def minus(self, amount: float) -> "Estimate":
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
 
+    def within(self, least: float, most: float) -> "Estimate":
+        """Cut the interval off at what is possible."""
+        return Estimate(self.value, max(self.low, least), min(self.high, most))
+
     @property
     def is_clear(self) -> bool:
-        """Of a gap: whether its interval leaves out zero."""
+        """Whether the interval leaves out zero."""
         return self.low > 0 or self.high < 0
 
 
@@ -37,96 +44,101 @@ UNDEFINED = Estimate(math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
-class Ratio:
-    """`totals / counts`, from a run of `deals` deals. The totals may be counted in `parts`."""
+class Reading:
+    """A figure as one run measured it. Subtracting another of the same deals cancels luck."""
 
-    totals: ByBatch
-    counts: ByBatch
-    deals: int
-    parts: int = 1
+    value: float
+    errors: ByBatch  # Each batch's pull on the value.
+    samples: int  # No more independent observations than this can stand behind it.
+    batches: int  # How many of the batches had any observations.
 
-    @cached_property
-    def count(self) -> int:
-        return int(self.counts.sum())
+    def __neg__(self) -> "Reading":
+        return Reading(-self.value, -self.errors, self.samples, self.batches)
 
-    @cached_property
-    def value(self) -> float:
-        return (
-            math.fsum(self.totals.tolist()) / (self.count * self.parts) if self.count else math.nan
-        )
-
-    @cached_property
-    def batches(self) -> int:
-        return int(np.count_nonzero(self.counts))
-
-    @property
-    def samples(self) -> int:
-        """No more independent observations than this can stand behind it."""
-        return min(self.count, self.deals)
-
-    @cached_property
-    def errors(self) -> ByBatch:
-        """Each batch's pull on the value."""
-        return (self.totals / self.parts - self.value * self.counts) / self.count
+    def __sub__(self, other: "Reading | float") -> "Reading":
+        if not isinstance(other, Reading):
+            return replace(self, value=self.value - other)
+        support = min(self.samples, other.samples), min(self.batches, other.batches)
+        return Reading(self.value - other.value, self.errors - other.errors, *support)
 
 
-def rate(ratio: Ratio, comparisons: int = 1) -> Estimate:
-    """Wilson's interval with the measured variance, for the mean of something from 0 to 1.
+# One reading for each of several players who were trained apart, all on the same deals.
+Replicates = Sequence[Reading]
+
+
+def ratio(totals: ByBatch, counts: ByBatch, deals: int, parts: int = 1) -> Reading:
+    """Read `totals / counts` from a run of `deals` deals. The totals may be counted in `parts`."""
+    if not (count := int(counts.sum())):
+        return Reading(math.nan, np.zeros(len(counts)), 0, 0)
+    value = math.fsum(totals.tolist()) / (count * parts)
+    errors = (totals / parts - value * counts) / count
+    return Reading(value, errors, min(count, deals), int(np.count_nonzero(counts)))
+
+
+def rate(reading: Reading, comparisons: int = 1) -> Estimate:
+    """Give the mean of something from 0 to 1 Wilson's interval, with the measured variance.
 
     It keeps its width when an event is too rare to have been seen.
     """
-    if ratio.batches < 2:
-        return Estimate(ratio.value, 0.0, 1.0) if ratio.count else UNDEFINED
-    t = critical_value(ratio.batches, comparisons)
-    variance, unseen = _variance(ratio.errors, ratio.batches), t**2 / ratio.samples
+    value = reading.value
+    if reading.batches < 2:
+        return Estimate(value, 0.0, 1.0) if reading.samples else UNDEFINED
+    t = critical_value(reading.batches, comparisons)
+    spread, unseen = _variance(reading.errors, reading.batches), t**2 / reading.samples
     # Wilson's pull towards a half is for skew, which pairing removes along with the variance.
-    most = ratio.value * (1 - ratio.value)
-    pull = min(unseen, t**2 * variance / most) if most > 0 else unseen
-    centre = (ratio.value + pull / 2) / (1 + pull)
-    reach = math.sqrt(t**2 * variance + unseen**2 / 4) / (1 + pull)
-    low, high = min(centre - reach, ratio.value), max(centre + reach, ratio.value)
-    return Estimate(ratio.value, max(low, 0.0), min(high, 1.0))
+    most = value * (1 - value)
+    pull = min(unseen, t**2 * spread / most) if most > 0 else unseen
+    centre = (value + pull / 2) / (1 + pull)
+    half = math.sqrt(t**2 * spread + unseen**2 / 4) / (1 + pull)
+    return Estimate(value, min(centre - half, value), max(centre + half, value)).within(0.0, 1.0)
 
 
-def bounded_mean(ratio: Ratio, bound: float, comparisons: int = 1) -> Estimate:
-    """The same, for something from `-bound` to `bound`, so that a few like cases prove little."""
-    fractions = Ratio((ratio.totals / bound + ratio.counts) / 2, ratio.counts, ratio.deals)
-    _, low, high = rate(fractions, comparisons)
-    return Estimate(ratio.value, (2 * low - 1) * bound, (2 * high - 1) * bound)
+def bounded_mean(reading: Reading, bound: float, comparisons: int = 1) -> Estimate:
+    """Treat a mean from `-bound` to `bound` as a rate, so that a few like cases prove little."""
+    value, errors = (reading.value / bound + 1) / 2, reading.errors / (2 * bound)
+    _, low, high = rate(replace(reading, value=value, errors=errors), comparisons)
+    return Estimate(reading.value, (2 * low - 1) * bound, (2 * high - 1) * bound)
 
 
-def difference(first: Ratio, second: Ratio, comparisons: int = 1, bound: float = 1) -> Estimate:
-    """One less another from the same batches, so that their shared luck cancels.
+def interval(*groups: Replicates, comparisons: int = 1, bound: float | None = None) -> Estimate:
+    """Estimate the sum of the groups' means, which lies within `bound` of 0 if that is given.
 
-    The gap is at most `bound` either way, as it is 1 for rates.
+    The luck of the deals and of each group's training each get Student's t for their own degrees of
+    freedom, as in Banerjee's interval. Welch's pooled degrees would be too many whenever a few
+    replicates happened to agree.
     """
-    return combination([(1, first), (-1, second)], comparisons, bound)
-
-
-def combination(
-    terms: Sequence[tuple[float, Ratio]], comparisons: int = 1, bound: float = 1
-) -> Estimate:
-    """The same for any weighted sum."""
-    if not all(ratio.count for _, ratio in terms):
+    values = [[each.value for each in group] for group in groups]
+    if math.isnan(value := math.fsum(map(fmean, values))):
         return UNDEFINED
-    gap = math.fsum(weight * ratio.value for weight, ratio in terms)
-    batches = min(ratio.batches for _, ratio in terms)
-    if batches < 2:
-        return Estimate(gap, -bound, bound)
+    if (batches := min(each.batches for group in groups for each in group)) < 2:
+        return UNDEFINED if bound is None else Estimate(value, -bound, bound)
     t = critical_value(batches, comparisons)
-    errors = np.sum([weight * ratio.errors for weight, ratio in terms], axis=0)
-    # Allows for deals too rare to have come up.
-    unseen = bound * t / min(ratio.samples for _, ratio in terms)
-    reach = t * math.sqrt(_variance(errors, batches) + unseen**2)
-    return Estimate(gap, max(gap - reach, -bound), min(gap + reach, bound))
+    errors = np.asarray(sum(each.errors / len(group) for group in groups for each in group))
+    # This allows for deals too rare to have come up.
+    unseen = (bound or 1) * t / min(each.samples for group in groups for each in group)
+    squares = [t**2 * (_variance(errors, batches) + unseen**2)]
+    squares += [
+        critical_value(len(own), comparisons) ** 2 * variance(own) / len(own)
+        for own in values
+        if len(own) > 1
+    ]
+    half = math.sqrt(math.fsum(squares))
+    estimate = Estimate(value, value - half, value + half)
+    return estimate if bound is None else estimate.within(-bound, bound)
 
 
-def mean(ratio: Ratio, least: float = -math.inf) -> Estimate:
-    """Student's interval, for a quantity with no upper bound. Without a spread there is none."""
-    if ratio.batches < 2 or not ratio.errors.any():
-        return Estimate(ratio.value, math.nan, math.nan)
-    reach = critical_value(ratio.batches, 1) * math.sqrt(_variance(ratio.errors, ratio.batches))
-    return Estimate(ratio.value, max(ratio.value - reach, least), ratio.value + reach)
+def difference(first: Reading, second: Reading, comparisons: int = 1, bound: float = 1) -> Estimate:
+    """Estimate one reading less another of the same deals. For rates, the gap's `bound` is 1."""
+    return interval([first - second], comparisons=comparisons, bound=bound)
+
+
+def mean(reading: Reading, least: float = -math.inf) -> Estimate:
+    """Give a mean with no upper bound Student's interval. Without a spread there is none."""
+    value, batches = reading.value, reading.batches
+    if batches < 2 or not reading.errors.any():
+        return Estimate(value, math.nan, math.nan)
+    half = critical_value(batches, 1) * math.sqrt(_variance(reading.errors, batches))
+    return Estimate(value, max(value - half, least), value + half)
 
 
 def _variance(errors: ByBatch, batches: int) -> float:
@@ -134,5 +146,5 @@ def _variance(errors: ByBatch, batches: int) -> float:
 
 
 def critical_value(batches: float, comparisons: int) -> float:
-    """Widened by Bonferroni's rule, so that all of several intervals hold together."""
+    """Student's t is widened by Bonferroni's rule, so that several intervals all hold together."""
     return float(stdtrit(batches - 1, 1 - (1 - CONFIDENCE) / 2 / comparisons))

@@ -1,4 +1,4 @@
-"""With millions of hands any gap is significant, so a verdict asks whether it is big enough."""
+"""Verdicts on a gap. With millions of hands any gap is significant, so its size decides."""
 
 import math
 from enum import Enum
@@ -26,6 +26,6 @@ def verdict(gap: Estimate, margin: float = MARGIN) -> Verdict:
 
 
 def deals_to_settle(gap: Estimate, deals: int, margin: float = MARGIN) -> float:
-    """Enough for a verdict four times in five, if the gap really is as it was measured."""
+    """This many deals give a verdict four times in five, if the gap really is as measured."""
     room = abs(abs(gap.value) - margin)
     return 2 * deals * ((gap.high - gap.low) / 2 / room) ** 2 if room else math.inf

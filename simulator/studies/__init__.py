@@ -1,1 +1,1 @@
-"""One package a question. A study declares its tallies, and returns tables and findings."""
+"""One package for each question that a user can ask. What they all share is in `core`."""

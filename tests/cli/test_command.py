@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.catalog import TREASON
+from simulator.catalog.treason import TREASON
 from simulator.players import spec
 from simulator.players.player import player
 from simulator.running.worker import Worker
-from simulator.studies import inputs
+from simulator.studies.core import inputs
 
 
 def test_a_run_prints_tables_and_findings_and_says_where_its_report_is(command):

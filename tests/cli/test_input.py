@@ -8,7 +8,8 @@ import pytest
 import simulator
 from simulator import BadInput, strategy, tactic
 from simulator.cards import highest, lowest
-from simulator.catalog import TREASON, TROIKA
+from simulator.catalog.treason import TREASON
+from simulator.catalog.troika import TROIKA
 from simulator.cli import simulate
 from simulator.errors import did_you_mean
 from simulator.games.options import Layer
@@ -164,7 +165,7 @@ def test_a_typeset_minus_sign_works_wherever_a_number_does():
     assert [each.values[0][1] for each in choices] == ["-2", "-1", "-0.5"]
     varied = planned(f"three_value={MINUS}3..{MINUS}2,{MINUS}5", game="troika")
     assert [each.options.three_value for each in varied] == [-3, -2, -5]
-    assert aims.read(f"kirby over {MINUS}2", figures_for("treason", "rubber", 0)).limit == -0.02
+    assert aims.read(f"kirby over {MINUS}2", figures_for(TREASON, "rubber", 0)).limit == -0.02
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ from simulator.games.registry import game_named
 from simulator.studies.replay.lines import replay_all
 
 
-@pytest.fixture(params=["treason", "troika"])
-def game(request):
+@pytest.fixture(params=["treason", "troika", "ducks"])
+def game(request, ducks):
     return game_named(request.param)
 
 

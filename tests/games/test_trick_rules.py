@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from reference.logs import takers
 
 import simulator
 from simulator import BadInput, StrategyFault
@@ -29,15 +30,6 @@ def jacks_only(trick):
 
 def last_trick_steals(trick):
     return trick.usual[0] + 2 * (trick.number == 7), trick.usual[1] - (trick.number == 7)
-
-
-def takers(line, leader, players):
-    for first in range(0, len(line["plays"]), players):
-        trick = line["plays"][first : first + players]
-        rank = "23456789TJQKA".index
-        best = max(trick, key=lambda x: (x[1] == line["trumps"], x[1] == trick[0][1], rank(x[0])))
-        leader = (leader + trick.index(best)) % players
-        yield leader, trick
 
 
 @pytest.mark.parametrize("players", [3, 5])

@@ -5,7 +5,7 @@ from reference.troika import PACK
 
 from simulator import auction
 from simulator.cards import card
-from simulator.catalog import TROIKA
+from simulator.catalog.troika import TROIKA
 from simulator.engine.seats import at_seat
 from simulator.games.board import Board
 from simulator.games.options import Layer

@@ -10,11 +10,11 @@ import pytest
 
 import simulator
 from simulator import BadInput
+from simulator.catalog.treason.habits import HABITS
 from simulator.learning import weights
 from simulator.running.executor import Executor
-from simulator.studies.matchup.section import play_all
-from simulator.studies.setting import read
-from simulator.studies.train import treason
+from simulator.studies.core.runner import play_all
+from simulator.studies.core.setting import read
 
 
 def checksum(file):
@@ -99,13 +99,11 @@ def test_habits_are_counted_as_a_known_player_has_them():
     """`hearts` always drops a queen that loses, and always ducks."""
     setting = read(Executor(1), "treason", 500)
     hearts, whist = setting.players("hearts", "whist")
-    job = setting.job(hearts, [whist], lambda n: tuple(each.tally(n) for each in treason.HABITS))
-    counts = {
-        name: each.sum(axis=0) for name, each in play_all([job], setting.executor)[0].counts.items()
-    }
-    kept, dropped = counts["queens_by_taker"][0].sum(axis=0)
+    job = setting.job(hearts, [whist], lambda n: tuple(each.tally(n) for each in HABITS))
+    (played,) = play_all([job], setting.executor)
+    kept, dropped = played["queens_by_taker"].where(strategy=0).totals("answer")
     assert (kept, dropped > 500) == (0, True)
-    (ducks, takes), (whist_ducks, whist_takes) = counts["taking"].sum(axis=1)
+    (ducks, takes), (whist_ducks, whist_takes) = played["taking"].totals("strategy", "answer")
     assert (takes, whist_ducks) == (0, 0)
     assert min(ducks, whist_takes) > 500
-    assert list(counts["leads"].sum(axis=(0, 2))) == [1500] * 16
+    assert list(played["leads"].totals("case")) == [1500] * 16

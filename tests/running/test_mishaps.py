@@ -17,7 +17,7 @@ import pytest
 import simulator
 from simulator.reports import folder
 from simulator.running import recorder
-from simulator.studies import log_file
+from simulator.studies.core import log_file
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 

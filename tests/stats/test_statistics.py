@@ -7,12 +7,12 @@ import pytest
 from scipy import stats
 
 import simulator
-from simulator.stats.intervals import Estimate, Ratio, difference, mean, rate
+from simulator.stats.intervals import Estimate, difference, mean, rate, ratio
 from simulator.stats.verdicts import Verdict, deals_to_settle, verdict
 
 
 def singly(values):
-    return Ratio(np.array(values), np.ones(len(values), int), len(values))
+    return ratio(np.array(values), np.ones(len(values), int), len(values))
 
 
 def covers(estimate, truth):
@@ -34,7 +34,7 @@ def test_a_mean_gets_student_s_interval():
 
 def test_copies_within_a_deal_add_no_certainty():
     values = np.random.default_rng(0).integers(0, 2, 500)
-    assert rate(Ratio(6 * values, np.full(500, 6), 500)) == pytest.approx(rate(singly(values)))
+    assert rate(ratio(6 * values, np.full(500, 6), 500)) == pytest.approx(rate(singly(values)))
 
 
 def test_shared_luck_cancels_in_a_difference():
@@ -45,7 +45,7 @@ def test_shared_luck_cancels_in_a_difference():
 
 def test_too_little_data_claims_nothing():
     assert rate(singly([1])) == (1, 0, 1)
-    assert all(map(math.isnan, rate(Ratio(np.zeros(5), np.zeros(5), 5))))
+    assert all(map(math.isnan, rate(ratio(np.zeros(5), np.zeros(5), 5))))
 
 
 @pytest.mark.parametrize(("chance", "n"), [(0.002, 300), (0.02, 100), (0.3, 8), (0.5, 30)])

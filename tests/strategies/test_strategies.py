@@ -6,7 +6,8 @@ import pytest
 
 import simulator
 from simulator import strategy
-from simulator.catalog import TREASON, TROIKA
+from simulator.catalog.treason import TREASON
+from simulator.catalog.troika import TROIKA
 from simulator.players.loading import built_in
 
 BUILT_IN = built_in(TREASON)

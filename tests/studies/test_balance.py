@@ -9,17 +9,20 @@ from statistics import mean
 
 import numpy as np
 import pytest
-from games.test_trick_rules import takers
+from reference.logs import takers
 
 import simulator
 from simulator import BadInput
+from simulator.catalog.treason import TREASON
+from simulator.catalog.troika import TROIKA
 from simulator.games.registry import game_named
 from simulator.stats import replicates
-from simulator.stats.replicates import Reading
+from simulator.stats.intervals import Reading
+from simulator.stats.replicates import Largest
 from simulator.studies.balance import variants, verdicts
-from simulator.studies.balance.casts import Cast
 from simulator.studies.balance.figures import figures_for
-from simulator.studies.balance.outcome import Measured, Outcome
+from simulator.studies.balance.groups import PlayerGroup
+from simulator.studies.balance.results import Measured, Results
 
 MANUAL = (Path(__file__).parents[2] / "docs/balance.md").read_text(encoding="utf-8")
 
@@ -108,7 +111,7 @@ def test_known_values():
 def readings(chance, training, deals, truth=0.0):
     """Three replicates on the same deals, with so much luck of each kind."""
     batches = chance.normal(0, deals, 64) + chance.normal(truth, training, (3, 1))
-    return [Reading(x.mean(), (x - x.mean()) / 64, 10**9) for x in batches]
+    return [Reading(x.mean(), (x - x.mean()) / 64, 10**9, 64) for x in batches]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,7 @@ def test_intervals_cover_whichever_luck_is_the_greater(training, other, deals):
     pairs = [
         (readings(chance, training, deals, 5), readings(chance, other, deals)) for _ in range(3000)
     ]
-    levels = [replicates.estimate(after) for after, _ in pairs]
+    levels = [replicates.level(after) for after, _ in pairs]
     gaps = [replicates.change(*pair, False) for pair in pairs]
     for intervals in levels, gaps:  # With 3,000 trials, 95% is measured to within 0.8.
         assert 0.942 < mean(each.low < 5 < each.high for each in intervals) < 0.998
@@ -128,22 +131,23 @@ def test_intervals_cover_whichever_luck_is_the_greater(training, other, deals):
 
 def test_a_change_in_the_largest_of_several_figures_is_covered():
     chance = np.random.default_rng(0)
-    edges = [[readings(chance, 1, 1), readings(chance, 1, 1, 0.5)] for _ in range(600)]
-    gaps = [replicates.change_in_largest(*edges[n : n + 2], False) for n in range(0, 600, 2)]
+    pairs = [(readings(chance, 1, 1), readings(chance, 1, 1, 0.5)) for _ in range(600)]
+    edges = [[Largest.of(each) for each in zip(*pair, strict=True)] for pair in pairs]
+    gaps = [replicates.change(*edges[n : n + 2], False) for n in range(0, 600, 2)]
     assert mean(gap.low < 0 < gap.high for gap in gaps) > 0.95
 
 
 def test_the_most_extreme_of_many_variants_allows_for_being_picked():
     """In each made-up study, 20 variants raise ties by exactly the margin, and so not beyond it."""
     chance, game = np.random.default_rng(0), game_named("treason")
-    (ties,) = (each for each in figures_for("treason", "rubber", 0) if each.key == "ties")
+    (ties,) = (each for each in figures_for(TREASON, "rubber", 0) if each.key == "ties")
 
     def study(rises):
         truths = [0.2, *(0.2 + rise for rise in rises)]
-        figures = [{"ties": [readings(chance, 0, 0.05, truth)]} for truth in truths]
-        measured = [{"x": Measured(Cast("x"), each, [], {}, "")} for each in figures]
+        figures = [{"ties": readings(chance, 0, 0.05, truth)} for truth in truths]
+        measured = [{"x": Measured(PlayerGroup("x"), each, [], {}, "")} for each in figures]
         labelled = [variants.Variant(f"v{n}", game.options.read()) for n in range(len(truths))]
-        return Outcome(game, [ties], labelled, measured)
+        return Results(game, [ties], labelled, measured)
 
     studies = [study([0.01] * 20) for _ in range(200)]
     assert mean(any(x.change(ties, n).is_material for n in x.others) for x in studies) > 0.15
@@ -158,7 +162,7 @@ def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
     Path("same.toml").write_text("".join(f"[variants.v{n}]\nhand_size = 6\n" for n in range(9)))
     result = simulator.balance(study="same.toml", budget=60_000, n=1500)
     rows = [
-        figure(result, x.key, n) for x in figures_for("treason", "rubber", 0) for n in range(1, 9)
+        figure(result, x.key, n) for x in figures_for(TREASON, "rubber", 0) for n in range(1, 9)
     ]
     assert "no verdict" not in {row["verdict"] for row in rows}
     assert len({figure(result, "ties", n)["value"] for n in range(9)}) == 9
@@ -245,5 +249,5 @@ def test_refusals(options, message):
 
 
 def test_every_figure_is_in_the_manual():
-    keys = {x.key for game in ("treason", "troika") for x in figures_for(game, "match", 0)}
+    keys = {x.key for game in (TREASON, TROIKA) for x in figures_for(game, "match", 0)}
     assert [key for key in keys if f"`{key}`" not in MANUAL] == []

@@ -9,8 +9,8 @@ import simulator
 from simulator import tactic
 from simulator.auction import bid
 from simulator.cards import card
-from simulator.studies.bids.crib import rising_line
-from simulator.studies.counting import LEAST, hand_count
+from simulator.catalog.troika.bids.crib import rising_line
+from simulator.catalog.troika.counting import LEAST, hand_count
 
 
 def count_of(names):

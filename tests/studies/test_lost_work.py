@@ -14,8 +14,8 @@ import simulator
 from simulator.compiler import cache
 from simulator.learning import weights
 from simulator.reports import folder
-from simulator.studies import keeping
-from simulator.studies.matchup import report
+from simulator.studies.core import keeping
+from simulator.studies.run import winning
 
 
 def contents(place="."):
@@ -91,7 +91,7 @@ def test_a_run_interrupted_after_its_last_deal_keeps_both_logs(monkeypatch):
         raise KeyboardInterrupt
 
     simulator.run(n=5, log="log")
-    monkeypatch.setattr(report, "conclude", ctrl_c)
+    monkeypatch.setattr(winning, "sections", ctrl_c)
     with pytest.raises(KeyboardInterrupt):
         simulator.run(n=10, log="log")
     assert (lines("log"), lines("log-partial")) == (5, 10)

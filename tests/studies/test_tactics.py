@@ -9,8 +9,8 @@ import simulator
 from simulator import BadInput, tactic
 from simulator.auction import PASS
 from simulator.cards import QUEENS, any_card, count, highest
+from simulator.catalog.treason import claims
 from simulator.stats.intervals import Estimate
-from simulator.studies.tactics import claims
 
 
 @tactic("treason")

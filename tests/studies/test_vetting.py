@@ -7,10 +7,12 @@ import pytest
 import simulator
 from simulator import built_in, strategy
 from simulator.cards import KINGS, highest
+from simulator.catalog.treason import TREASON
+from simulator.catalog.troika import TROIKA
 from simulator.games.options import Layer
-from simulator.games.registry import all_games, game_named
+from simulator.games.registry import game_named
 from simulator.players.player import player
-from simulator.studies.blindness import SHOWN_BY, unread
+from simulator.studies.core.blindness import unread
 
 steady = built_in("treason", "steady")
 
@@ -96,8 +98,8 @@ def test_every_option_is_known_to_change_the_scoring_or_not():
     legal = {"min_bid", "dealer", "all_pass", "no_trump"}
     settling = {"ties", "hands_to_win", "rubbers", "max_hands", "target", "target_after_no_trump"}
     settling |= {"bid_to_win", "losing_score"}
-    every = {key for game in all_games() for key in game.options.model_fields}
-    assert every - SHOWN_BY.keys() == deal | legal | settling
+    unshown = [x.options.model_fields.keys() - x.profile.shown_by.keys() for x in (TREASON, TROIKA)]
+    assert set().union(*unshown) == deal | legal | settling | {"trick_rule"}
 
 
 def test_balance_takes_no_verdict_from_a_blind_player():

@@ -1,6 +1,7 @@
 """Treason's registration."""
 
 from simulator.catalog.treason.narrator import narrate
+from simulator.catalog.treason.profile import PROFILE
 from simulator.engine.decision import PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
@@ -30,5 +31,6 @@ TREASON = register(
         trick=TRICK,
         strategies=BUILT_IN / "treason",
         training=recipes.TREASON,
+        profile=PROFILE,
     )
 )

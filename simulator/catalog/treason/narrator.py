@@ -4,6 +4,7 @@ from simulator import cards
 from simulator.engine import trace
 from simulator.engine.seats import at_seat
 from simulator.games.treason.state import OPEN, STOPPED
+from simulator.studies.core.wording import counted, listed
 from simulator.studies.replay.narration import (
     Narration,
     Replayed,
@@ -13,7 +14,6 @@ from simulator.studies.replay.narration import (
     trumps_named,
     who,
 )
-from simulator.studies.wording import counted, listed
 
 
 def narrate(hand: Replayed) -> Narration:

@@ -1,6 +1,7 @@
 """Troika's registration."""
 
 from simulator.catalog.troika.narrator import narrate
+from simulator.catalog.troika.profile import PROFILE
 from simulator.engine.decision import PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
@@ -31,6 +32,7 @@ TROIKA = register(
         trick=TRICK,
         strategies=BUILT_IN / "troika",
         training=recipes.TROIKA,
+        profile=PROFILE,
         aliases=("kaiser",),
     )
 )

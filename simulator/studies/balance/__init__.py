@@ -10,19 +10,20 @@ from simulator.learning.recipes import recipe_of
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS
 from simulator.reports import Result
 from simulator.running.executor import Executor
-from simulator.studies import commands, inputs
 from simulator.studies.balance import aims as aiming
-from simulator.studies.balance import casts as casting
 from simulator.studies.balance import details, variants, verdicts
-from simulator.studies.balance.balancing import Balancing
-from simulator.studies.balance.casts import Cast
+from simulator.studies.balance import groups as grouping
 from simulator.studies.balance.figures import figures_for
+from simulator.studies.balance.groups import PlayerGroup
+from simulator.studies.balance.measuring import measure_all
 from simulator.studies.balance.variants import Vary
-from simulator.studies.setting import Count, RuleChanges, Setting, Strategy, folder_name, several
-from simulator.studies.study import Progress, Study, conduct
-from simulator.studies.wording import plural
+from simulator.studies.core import commands, inputs, outcomes
+from simulator.studies.core.profile import balance_profile
+from simulator.studies.core.runner import Runner
+from simulator.studies.core.setting import Count, RuleChanges, Setting, Strategy, several
+from simulator.studies.core.study import Progress, Study, conduct
+from simulator.studies.core.wording import counted, listed, plural
 
-USUAL_DEALS = {"treason": 80_000, "troika": 50_000}
 FEWEST_DEALS = 100
 
 
@@ -57,57 +58,79 @@ def balance(
 def plan(executor: Executor, **given: Any) -> Study:
     grid = variants.plan(*(given[key] for key in ("game", "vary", "study", "rules", "rule")))
     game, baseline = grid.game, grid.variants[0].options
-    n = USUAL_DEALS[game.name] if given["n"] is None else given["n"]
+    n = balance_profile(game).deals if given["n"] is None else given["n"]
     deals = inputs.whole_number("n", n, FEWEST_DEALS, inputs.MOST_DEALS)
     setting = Setting(
         game, baseline, _unit(grid, given["unit"]), inputs.seed(given["seed"]), deals, executor
     )
-    figures = figures_for(game.name, setting.unit, 0)
+    figures = figures_for(game, setting.unit, 0)
     aims = [aiming.read(each, figures) for each in (*grid.aims, *several(given["aim"]))]
-    casts = _casts(setting, grid, given)
-    fixed = [cast.fixed for cast in casts[0] if cast.fixed]
-    courses = casts[0][0].courses
+    groups = _groups(setting, grid, given)
+    fixed = [group.fixed for group in groups[0] if group.fixed]
+    specs = groups[0][0].specs
     record = setting.record(
         "balance",
         [*fixed, *(x.options.own_rule for x in grid.variants if x.options.own_rule)],
         variants={x.label: x.options.model_dump(warnings=False) for x in grid.variants},
-        players=[cast.name for cast in casts[0]],
-        replicates=len(courses) or None,
-        budget=courses[0].hands if courses else None,
+        players=[group.name for group in groups[0]],
+        replicates=len(specs) or None,
+        budget=specs[0].hands if specs else None,
         aims=[each.text for each in aims],
     )
-    command = commands.command("balance", _as_options(setting, given), fixed)
-    names = (*verdicts.NAMES, *details.NAMES, "aims", *(each.key for each in figures))
-    balancing = Balancing(setting, grid, casts, aims)
+    own = balance_profile(game).breakdowns
+
+    def perform(runner: Runner) -> None:
+        results = measure_all(runner, setting, grid.variants, groups)
+        runner.sections = [
+            *verdicts.sections(results),
+            *([aiming.section(aims, results)] if aims else []),
+            *details.sections(results, grid.axes),
+            *(each.section(results) for each in own),
+        ]
+        runner.glossary |= {figure.heading: figure.meaning for figure in results.figures}
+        runner.setup["Players"] = grouping.in_words(groups[0])
+        size = f"{counted(deals, setting.unit)} for each variant and player"
+        runner.setup["Played"] = f"{size}, {counted(runner.hands, 'hand')} in all"
+
+    subject = listed(grid.axes) if grid.axes else counted(len(groups), "variant")
     return Study(
-        folder_name(record, "-".join(grid.axes)), names, lambda: balancing.perform(record, command)
+        setting,
+        f"{game.name.capitalize()} balance: {subject}",
+        "-".join(grid.axes),
+        record,
+        commands.command("balance", _as_options(setting, given), fixed),
+        (*verdicts.NAMES, "seats", "aims", *(x.key for x in figures), *(x.name for x in own)),
+        perform,
+        outcomes.GLOSSARY | grouping.GLOSSARY,
+        leads_with_charts=True,
     )
 
 
 def _unit(grid: variants.Plan, given: str | None) -> str:
-    varies_rubbers = len({getattr(x.options, "rubbers", 0) for x in grid.variants}) > 1
-    usual = "rubber" if grid.game.name == "treason" and not varies_rubbers else "match"
+    usual = balance_profile(grid.game).unit([each.options for each in grid.variants])
     if (unit := grid.game.unit(given or usual)) == "hand":
         raise BadInput(f"A balance study plays whole {plural(usual)}, and reports on hands too.")
     return unit
 
 
-def _casts(setting: Setting, grid: variants.Plan, given: dict[str, Any]) -> list[list[Cast]]:
+def _groups(
+    setting: Setting, grid: variants.Plan, given: dict[str, Any]
+) -> list[list[PlayerGroup]]:
     if given["strategy"] is not None:
         for key in (key for key in ("thorough", "replicates", "budget") if given[key]):
             raise BadInput(
                 f"--{key} is about training, and --strategy trains nobody. Leave one out."
             )
-        return [[casting.alone(given["strategy"], grid.game)]] * len(grid.variants)
-    fewest = casting.THOROUGH_REPLICATES if given["thorough"] else casting.FEWEST_REPLICATES
+        return [[grouping.alone(given["strategy"], grid.game)]] * len(grid.variants)
+    fewest = grouping.THOROUGH_REPLICATES if given["thorough"] else grouping.FEWEST_REPLICATES
     replicates, budget = (
         usual if given[key] is None else inputs.whole_number(key, given[key], least, most)
         for key, usual, least, most in (
-            ("replicates", fewest, fewest, casting.MOST_REPLICATES),
+            ("replicates", fewest, fewest, grouping.MOST_REPLICATES),
             ("budget", recipe_of(grid.game).hands, FEWEST_HANDS, MOST_HANDS // 2),
         )
     )
-    return casting.trained(
+    return grouping.trained(
         grid.game, grid.variants, setting.seed, budget, replicates, given["thorough"]
     )
 

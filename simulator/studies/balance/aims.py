@@ -8,11 +8,12 @@ from simulator.errors import BadInput, unknown
 from simulator.reports import Column, Table
 from simulator.spelling import plain
 from simulator.stats.intervals import Estimate
-from simulator.studies.balance.figures import Figure
-from simulator.studies.balance.outcome import Outcome
-from simulator.studies.matchup.section import Section
-from simulator.studies.vetting import NO_VERDICT
-from simulator.studies.wording import listed, some_of
+from simulator.studies.balance.playing import Runs
+from simulator.studies.balance.results import Results
+from simulator.studies.core.figure import Figure
+from simulator.studies.core.runner import Section
+from simulator.studies.core.vetting import NO_VERDICT
+from simulator.studies.core.wording import listed, some_of
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
 _WORDS = {
@@ -38,7 +39,7 @@ def _squeezed(name: str) -> str:
     return re.sub(r"^the\b|[\W_]", "", name.lower())
 
 
-def read(given: str, figures: list[Figure]) -> Aim:
+def read(given: str, figures: list[Figure[Runs]]) -> Aim:
     if not (match := _AIM.fullmatch(plain(given))):
         raise BadInput(f'Cannot read the aim {given!r}. Write one as "ties under 5%".')
     by_key = {each.key: each for each in figures}
@@ -68,23 +69,23 @@ def judge(aim: Aim, level: Estimate, by_size: bool) -> str:
     return MET if (high < aim.limit) == aim.under else MISSED
 
 
-def section(aims: list[Aim], outcome: Outcome) -> Section:
+def section(aims: list[Aim], results: Results) -> Section:
     rows, findings = [], []
-    everyone = list(map(outcome.quoted, range(len(outcome.variants))))
+    everyone = list(map(results.quoted, range(len(results.variants))))
     for aim in aims:
-        (figure,) = (each for each in outcome.figures if each.key == aim.key)
+        (figure,) = (each for each in results.figures if each.key == aim.key)
         by_result: dict[str, list[str]] = {MET: [], MISSED: [], UNDECIDED: [], NO_VERDICT: []}
-        for number, variant in enumerate(outcome.variants):
-            level = outcome.level(figure, number)
+        for number, variant in enumerate(results.variants):
+            level = results.level(figure, number)
             theirs = {
-                x: judge(aim, outcome.level(figure, number, x), figure.is_signed)
-                for x in outcome.casts
-                if outcome.is_judged(figure, number, x)
+                x: judge(aim, results.level(figure, number, x), figure.is_signed)
+                for x in results.groups
+                if results.is_judged(figure, number, x)
             }
-            result = theirs.get(outcome.casts[0], NO_VERDICT)
+            result = theirs.get(results.groups[0], NO_VERDICT)
             others = [x for x, own in theirs.items() if {own, result} == {MET, MISSED}]
             caveat = f" (not when {listed(others, 'or')} plays)" if others else ""
-            by_result[result].append(outcome.quoted(number) + caveat)
+            by_result[result].append(results.quoted(number) + caveat)
             rows.append(
                 {
                     "aim": aim.text,
@@ -100,7 +101,7 @@ def section(aims: list[Aim], outcome: Outcome) -> Section:
             if labels
         ]
         findings.append(
-            f'The aim "{aim.text}" is {"; ".join(parts)}, with {outcome.casts[0]} in every seat.'
+            f'The aim "{aim.text}" is {"; ".join(parts)}, with {results.groups[0]} in every seat.'
         )
     columns = [Column(key, key.capitalize()) for key in ("aim", "variant", "figure", "result")]
     columns.append(Column("not_for", "Not for"))

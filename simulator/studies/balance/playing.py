@@ -1,7 +1,8 @@
 """The games that one player plays under one variant."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -11,45 +12,38 @@ from simulator.games.probing import examine
 from simulator.players.declare import tactic
 from simulator.players.player import Player, player
 from simulator.running.job import Job
-from simulator.studies.balance import tallies
-from simulator.studies.effects.hands import sorting_for
-from simulator.studies.matchup.section import Played, play_all, whole
-from simulator.studies.setting import Setting
+from simulator.studies.core.profile import balance_profile, needed
+from simulator.studies.core.runner import Played, play_all, whole
+from simulator.studies.core.setting import Setting
+from simulator.studies.effects.buckets import buckets_for
 
 CARELESSNESS = 0.25
 SIDE_SHARE = 4  # The other jobs have several seatings, and so need fewer deals.
 
-Runs = dict[str, Played]  # By "equals", "careless", and for a tactic such as "always kirby".
+Runs = dict[str, Played]  # Its keys are "equals", "careless", and the likes of "always kirby".
 
 
-def _slip(view: Any) -> int:
-    return any_card(view.legal, view.noise) if view.random < CARELESSNESS else 0
+@cache
+def _careless(game: str) -> Callable[..., int]:
+    @tactic(game)
+    def careless(view: Any) -> int:
+        return any_card(view.legal, view.noise) if view.random < CARELESSNESS else 0
 
-
-@tactic("treason")
-def careless_at_treason(view: Any) -> int:
-    return _slip(view)
-
-
-@tactic("troika")
-def careless_at_troika(view: Any) -> int:
-    return _slip(view)
-
-
-CARELESS = {"treason": careless_at_treason, "troika": careless_at_troika}
+    return careless
 
 
 def play(setting: Setting, players: Sequence[Player]) -> list[Runs]:
-    """For each player. It is all or nothing."""
-    by_seat = sorting_for(setting.options).tallies(0, BOTH)[1:]
-    rule_cards = examine(setting.game, setting.options).rule_cards
-    counted = (*by_seat, *tallies.of_equals(setting.options, setting.unit, rule_cards))
+    """Play every job of each player. Ctrl-C leaves no result at all."""
+    game, options, own = setting.game, setting.options, balance_profile(setting.game)
+    by_seat = buckets_for(game, options).tallies(0, BOTH)[1:]
+    stops = needed(game, lambda profile: profile.limit).tally(setting.unit)
+    more = own.tallies(options, setting.unit, examine(game, options).rule_cards)
+    counted = (*by_seat, stops, *more)
     equals = [{"equals": setting.job(x, [x], lambda _: counted)} for x in players]
 
     side = replace(setting, deals=max(setting.deals // SIDE_SHARE, min(setting.deals, 100)))
     size, others = setting.options.pack.hand_size, list[dict[str, Job]]()
-    careless = player(CARELESS[setting.game.name], setting.game)
-    tactics = setting.players(["kirby", "retter"] if setting.game.name == "treason" else [])
+    careless, tactics = player(_careless(game.name), game), setting.players(own.tactics)
     for each in players:
         others.append(
             {"careless": side.job(each, [careless.on(each, until=size)], lambda _: by_seat)}

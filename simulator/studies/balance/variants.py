@@ -18,26 +18,12 @@ from simulator.games.probing import examine
 from simulator.games.registry import find_game
 from simulator.players.namesakes import told_apart
 from simulator.spelling import plain, plain_signs
-from simulator.studies import inputs
-from simulator.studies.setting import RuleChanges, several
+from simulator.studies.core import inputs
+from simulator.studies.core.profile import balance_profile
+from simulator.studies.core.setting import RuleChanges, several
 
 MOST_VARIANTS = 256
 LONGEST_LABEL = 200
-
-# The other readings of what the published rules leave in doubt.
-DOUBTS: dict[str, dict[str, tuple[object, ...]]] = {
-    "treason": {
-        "treason_trick_counts": ("false", "true"),
-        "turned_treason": ("keep", "redeal"),
-        "ties": ("void", "shared", "last_trick"),
-    },
-    "troika": {
-        "dealer": ("may_equal", "must_beat", "must_bid"),
-        "all_pass": ("dealer_bids", "pass_out"),
-        "no_trump": ("outranks", "equal", "off"),
-        "defenders_score": ("true", "false"),
-    },
-}
 
 Vary = Mapping[str, Iterable[object]] | Iterable[str] | str
 Axes = dict[str, dict[str, object]]  # For each option, its values by their labels.
@@ -146,7 +132,7 @@ def _with_rules_told_apart(variants: list[Variant]) -> list[Variant]:
 
 
 def _layers(own: dict[str, object], file: StudyFile, game: Game) -> list[Layer]:
-    """A variant's preset, then the rules for every variant, then its own."""
+    """Stack a variant's preset, then the rules for every variant, then its own."""
     presets, layers = [], []
     for settings in (file.rules, own):
         rest = _by_plain_key(settings, file.path)
@@ -212,10 +198,10 @@ def _grid(game: Game, common: list[Layer], named: Named, fixed: Layer, axes: Axe
 
 
 def _doubtful(game: Game, common: list[Layer]) -> list[Variant]:
-    """A reading that cannot go with the rules as given is left out."""
+    """Try each of the game's alternative rules that can go with the rules as given."""
     variants = [Variant("as given", game.options.read(*common))]
     examine(game, variants[0].options)
-    for key, values in DOUBTS[game.name].items():
+    for key, values in balance_profile(game).alternatives.items():
         for value in values:
             with suppress(BadInput):
                 options = game.options.read(*common, Layer({key: value}))

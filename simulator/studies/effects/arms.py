@@ -4,49 +4,46 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-import numpy as np
-
-from simulator.compiler.lanes import Words
 from simulator.engine.queue import BOTH, BY_DEAL, BY_SEATING
 from simulator.players.player import Player
 from simulator.reports import Row
 from simulator.running.job import Job
-from simulator.stats.intervals import Estimate, Ratio, difference, rate
-from simulator.studies.effects.hands import Sorting, sorting_for
-from simulator.studies.effects.measures import APPLIED, HANDS, SHARE, WIN_SHARE, Measure
-from simulator.studies.matchup.outcomes import PARTS
-from simulator.studies.matchup.section import Played
-from simulator.studies.setting import Setting
-from simulator.studies.wording import as_row
-
-# Some kinds of hand: for any of the axes, by its key, one value or a run of them.
-Where = dict[str, int | slice]
+from simulator.stats.histogram import Histogram
+from simulator.stats.intervals import Estimate, Reading, interval, rate
+from simulator.studies.core.figure import WIN_SHARE, Figure
+from simulator.studies.core.runner import Played
+from simulator.studies.core.setting import Setting
+from simulator.studies.core.wording import as_row
+from simulator.studies.effects.buckets import HandBuckets, Where, buckets_for
 
 
 @dataclass
 class Arm:
     job: Job
-    sorting: Sorting
+    buckets: HandBuckets
     played: Played = field(init=False)
-    _sums: dict[str, Words] = field(default_factory=dict)
+    _readings: dict[object, Reading] = field(default_factory=dict)
 
-    def ratio(self, amount: int, where: Where | None = None) -> Ratio:
-        """For one hand. With no `where`, though, a win share is of the unit played."""
-        if amount == SHARE and where is None:
-            return self.played.outcomes("contests")[0,].share
-        sums = self._summed(where or {})
-        parts = PARTS if amount == SHARE else 1
-        return Ratio(sums[:, amount], sums[:, HANDS], self.played.deals, parts)
+    @classmethod
+    def of(cls, job: Job, tactics: int = 1) -> "Arm":
+        """Make the job count its hands by bucket, and note when its outermost `tactics` apply."""
+        studied, buckets = job.lineup.players[0], buckets_for(job.game, job.options)
+        height = len(studied.chains[studied.tactic]) if studied.tactic else 0
+        mark = (1 << height) - (1 << max(height - tactics, 0))
+        more = buckets.tallies(mark, sole_partner(job))
+        return cls(replace(job, tallies=job.tallies + more), buckets)
 
-    def _summed(self, where: Where) -> Words:
-        if (key := repr(where)) not in self._sums:
-            if "seat" in where:
-                chosen = self.played.counts["seats"][:, where["seat"]]
-            else:
-                cells = (where.get(axis.key, slice(None)) for axis in self.sorting.axes)
-                chosen = self.played.counts["kinds"][:, *cells]
-            self._sums[key] = np.einsum("bca->ba", chosen.reshape(len(chosen), -1, 1 + APPLIED))
-        return self._sums[key]
+    def hands(self, where: Where | None = None) -> Histogram:
+        where = where or {}
+        return self.played["seats" if "seat" in where else "buckets"].where(**where)
+
+    def read(self, figure: Figure[Histogram], where: Where | None = None) -> Reading:
+        """Read a figure for one hand. But with no `where`, a win share is of the unit played."""
+        if (key := (figure, repr(where))) not in self._readings:
+            is_whole = figure is WIN_SHARE and where is None
+            reading = self.played.win_share if is_whole else figure.read(self.hands(where))
+            self._readings[key] = reading
+        return self._readings[key]
 
 
 class Comparison(NamedTuple):
@@ -54,41 +51,35 @@ class Comparison(NamedTuple):
     arm: Arm
     control: Arm
 
-    def gap(self, measure: Measure, where: Where | None = None, among: int = 1) -> Estimate:
-        """`among` is how many gaps a finding is picked from."""
-        changed, usual = (each.ratio(measure.amount, where) for each in (self.arm, self.control))
-        return difference(changed, usual, among, measure.bound)
+    def read(self, figure: Figure[Histogram], where: Where | None = None) -> Reading:
+        return self.arm.read(figure, where) - self.control.read(figure, where)
 
-    def applied(self, where: Where | None = None) -> Estimate:
-        return rate(self.arm.ratio(APPLIED, where))
+    def gap(
+        self, figure: Figure[Histogram], where: Where | None = None, among: int = 1
+    ) -> Estimate:
+        """Estimate the effect on a figure, allowing for its being picked from `among` effects."""
+        return interval([self.read(figure, where)], comparisons=among, bound=figure.bound)
+
+    @property
+    def applied(self) -> float:
+        """This is the share of hands in which the tactic cut the player's choice."""
+        return self.arm.hands().mean("applied").value
 
     def row(self, where: Where | None = None) -> Row:
-        row: Row = {"comparison": self.name, "hands": self.arm.ratio(HANDS, where).count}
-        for measure in (WIN_SHARE, self.arm.sorting.other):
-            row |= as_row(measure.key, self.gap(measure, where))
-        return row | as_row("applied", self.applied(where))
+        hands = self.arm.hands(where)
+        row: Row = {"comparison": self.name, "hands": hands.count}
+        for figure in (WIN_SHARE, self.arm.buckets.other):
+            row |= as_row(figure.key, self.gap(figure, where))
+        return row | as_row("applied", rate(hands.mean("applied")))
 
 
-def sole_partner(setting: Setting) -> int:
-    """In a team, an effect is measured for one player."""
-    return BOTH if setting.game.team_size == 1 else BY_SEATING if setting.holding else BY_DEAL
-
-
-def arm_from(job: Job, tactics: int = 1) -> Arm:
-    """It notes when the outermost of its player's `tactics` apply."""
-    studied, sorting = job.lineup.players[0], sorting_for(job.options)
-    height = len(studied.chains[studied.tactic]) if studied.tactic else 0
-    mark = (1 << height) - (1 << max(height - tactics, 0))
-    return Arm(
-        replace(
-            job, tallies=job.tallies + sorting.tallies(mark, BY_SEATING if job.holding else BY_DEAL)
-        ),
-        sorting,
-    )
+def sole_partner(table: Setting | Job) -> int:
+    """Say how to pick the one player of a team for whom an effect is measured."""
+    return BOTH if table.game.team_size == 1 else BY_SEATING if table.holding else BY_DEAL
 
 
 class Arms:
-    """All that a study plays. One that is asked for twice is played once."""
+    """The arms that a study plays. One that is asked for twice is played once."""
 
     def __init__(self) -> None:
         self._arms: dict[object, Arm] = {}
@@ -98,7 +89,7 @@ class Arms:
     ) -> Arm:
         key = setting.options, studied.digest, *(each.digest for each in field)
         if key not in self._arms:
-            self._arms[key] = arm_from(setting.job(studied, field), tactics)
+            self._arms[key] = Arm.of(setting.job(studied, field), tactics)
         return self._arms[key]
 
     @property

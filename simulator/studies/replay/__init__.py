@@ -20,14 +20,14 @@ from simulator.running.executor import Executor
 from simulator.running.job import Job
 from simulator.running.recorder import Recorder
 from simulator.running.worker import run
-from simulator.studies import commands, inputs
-from simulator.studies.matchup import report
+from simulator.studies.core import commands, inputs
+from simulator.studies.core.setting import Keywords, Strategies, Strategy, read
+from simulator.studies.core.wording import experts_in_words
 from simulator.studies.replay import narration
 from simulator.studies.replay.inference import game_of, infer
 from simulator.studies.replay.lines import Contest, read_log, replay_all
 from simulator.studies.replay.narration import Narration, Replayed
-from simulator.studies.setting import Keywords, Strategies, Strategy, read
-from simulator.studies.wording import experts_in_words
+from simulator.studies.run import lineup
 
 MOST_HANDS = 1000
 UNKNOWN_RULES = (
@@ -63,7 +63,7 @@ def replay(
     studied, *others = setting.players([strategy], against)
     job = setting.job(studied, others)
     seating = inputs.whole_number("The seating", seating, 0, len(job.lineup.seatings) - 1)
-    record = report.record(setting, "replay", job)
+    record = lineup.record(setting, "replay", job)
     del record["n"]
     hands = _chosen(job.game, job.options, job.unit, _play(job, index, seating), only)
     where = {"index": index, "seating": seating, "hand": only}
@@ -72,7 +72,7 @@ def replay(
         [(job.game.narrate or narration.narrate)(each) for each in hands],
         setting.in_words(job.lineup.names[0]) | experts_in_words(record),
         record | where,
-        report.command(setting, job, "replay", where),
+        lineup.command(setting, job, "replay", where),
     )
     return Result(content)
 

@@ -10,7 +10,7 @@ from simulator.engine.decision import PLAY
 from simulator.engine.seats import at_seat
 from simulator.games.board import Board
 from simulator.reports import Column, Row, Table
-from simulator.studies.wording import listed
+from simulator.studies.core.wording import listed
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,21 @@
 from typing import Any, Unpack
 
 from simulator.files import Place
+from simulator.games.options import Options
+from simulator.games.registry import game_named
 from simulator.players import spec
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Result
 from simulator.running.executor import Executor
-from simulator.studies.matchup import design
-from simulator.studies.matchup.design import LogKeywords
-from simulator.studies.run import sweep, treason, troika
-from simulator.studies.setting import Count, Strategies, Strategy
-from simulator.studies.study import Progress, Study, conduct
-
-DESIGNS = {"treason": treason.DESIGN, "troika": troika.DESIGN}
+from simulator.running.job import Job
+from simulator.running.tally import Tally
+from simulator.studies.core import outcomes
+from simulator.studies.core.profile import Profile, Topic, profile_of
+from simulator.studies.core.runner import Played, Section
+from simulator.studies.core.setting import Count, Setting, Strategies, Strategy
+from simulator.studies.core.study import Progress, Study, conduct
+from simulator.studies.run import length, sweep, tactic_effect, winning
+from simulator.studies.run.lineup import Experiment, LogKeywords, plan_lineup
 
 
 def run(
@@ -45,4 +49,23 @@ def plan(executor: Executor, strategy: Strategy, **given: Any) -> Study:
     choices = spec.expand(strategy) if isinstance(strategy, str) else []
     if choices and choices[0].values:
         return sweep.plan(executor, str(strategy), choices, **given)
-    return design.plan(DESIGNS, executor, strategy=strategy, **given)
+    topic = _topic(profile_of(game_named(given["game"])))
+    return plan_lineup("run", topic, executor, strategy=strategy, **given)
+
+
+def _topic(profile: Profile) -> Topic:
+    """Put what a run reports of any game round what it reports of this one."""
+    own = profile.run
+
+    def tallies(options: Options, strategies: int, unit: str) -> tuple[Tally, ...]:
+        stops = [profile.limit.tally(unit)] if profile.limit else []
+        return *own.tallies(options, strategies, unit), *stops
+
+    def sections(played: Played) -> list[Section]:
+        return [*winning.sections(played), *length.sections(played), *own.sections(played)]
+
+    def experiment(setting: Setting, job: Job) -> Experiment | None:
+        return own.experiment(setting, job) or tactic_effect.experiment(setting, job)
+
+    names = *winning.NAMES, *length.NAMES, *tactic_effect.NAMES, *own.names
+    return Topic(tallies, sections, names, {**outcomes.GLOSSARY, **own.glossary}, experiment)

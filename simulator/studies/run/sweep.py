@@ -10,13 +10,13 @@ from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.running.executor import Executor
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN
-from simulator.studies.comparing import Comparing
-from simulator.studies.effects.measures import WIN_SHARE
-from simulator.studies.matchup import winning
-from simulator.studies.matchup.section import Played, Section
-from simulator.studies.setting import Count, Keywords, Strategies, read
-from simulator.studies.study import Study
-from simulator.studies.wording import against_par, as_row, counted, listed, plural, some_of
+from simulator.studies.core import outcomes
+from simulator.studies.core.figure import WIN_SHARE
+from simulator.studies.core.runner import Played, Runner, Section
+from simulator.studies.core.setting import Count, Keywords, Strategies, read
+from simulator.studies.core.study import Study, size_in_words
+from simulator.studies.core.wording import against_par, as_row, counted, listed, plural, some_of
+from simulator.studies.run import winning
 
 NAMES = ("strategies", "by_value")
 MOST_LINES = 6
@@ -38,35 +38,40 @@ def plan(
     players = setting.players([each.text for each in choices], against)
     entrants, field = players[: len(choices)], players[len(choices) :]
     opponents = [each.name for each in field]
-    return Comparing(
-        "run",
-        f"{setting.game.name.capitalize()}: {strategy} against {listed(dict.fromkeys(opponents))}",
+    jobs = [setting.job(each, field) for each in entrants]
+    named = {"strategy": strategy, "against": opponents}
+
+    def perform(runner: Runner) -> None:
+        played = runner.play_main(jobs)
+        runner.setup["Played"] = size_in_words(played, "value")
+        runner.sections = [_section(played, choices)]
+
+    return Study(
         setting,
-        players,
-        {"strategy": strategy, "against": opponents},
-        [setting.job(each, field) for each in entrants],
-        "value",
-        lambda played: [_section(played, choices)],
-        {},
-    ).as_study("-v-".join([strategy, *opponents]), NAMES)
+        f"{setting.game.name.capitalize()}: {strategy} against {listed(dict.fromkeys(opponents))}",
+        "-v-".join([strategy, *opponents]),
+        setting.record("run", players, **named),
+        setting.command("run", players, **named, n=setting.deals),
+        NAMES,
+        perform,
+        outcomes.GLOSSARY,
+        vetted=players,
+    )
 
 
 def _section(played: list[Played], choices: list[Choice]) -> Section:
-    outcomes = [each.outcomes("contests")[0,] for each in played]
-    ratios, par, count = [each.share for each in outcomes], played[0].par, len(played)
-    shares, labels = [rate(each) for each in ratios], [_label(x.values) for x in choices]
+    readings, par, count = [each.win_share for each in played], played[0].par, len(played)
+    shares, labels = [rate(each) for each in readings], [_label(x.values) for x in choices]
     best = max(range(count), key=lambda n: shares[n].value)
     # Any value might have come out on top, so the gaps allow for every pair.
     pairs = max(count * (count - 1) // 2, 1)
-    behind = [difference(each, ratios[best], pairs) for each in ratios]
+    behind = [difference(each, readings[best], pairs) for each in readings]
     behind[best] = Estimate(0.0, 0.0, 0.0)
     rows = [
         {"strategy": each.names[0], "value": label}
-        | winning.results(outcome, share)
+        | winning.results(each["contests"].where(strategy=0), share)
         | as_row("behind", gap)
-        for each, label, outcome, share, gap in zip(
-            played, labels, outcomes, shares, behind, strict=True
-        )
+        for each, label, share, gap in zip(played, labels, shares, behind, strict=True)
     ]
     columns = [
         Column("value", "Value"),
@@ -80,7 +85,7 @@ def _section(played: list[Played], choices: list[Choice]) -> Section:
 
     findings = [
         f"{labels[best]} did best, with a win share of {shares[best].value:.1%}: "
-        f"{against_par(rate(ratios[best], count).minus(par))}, allowing for its being the best "
+        f"{against_par(rate(readings[best], count).minus(par))}, allowing for its being the best "
         f"of {count}."
     ]
     rivals = [n for n in range(count) if n != best]
@@ -92,13 +97,15 @@ def _section(played: list[Played], choices: list[Choice]) -> Section:
         findings.append(f"{some_of(near, 'and')} did worse, but perhaps by under 1 point.")
     if rivals and not level and not near:
         runner_up = max(rivals, key=lambda n: behind[n].value)
-        gap = WIN_SHARE.words(behind[runner_up])
+        gap = WIN_SHARE.gap_words(behind[runner_up])
         findings.append(
             f"Every other value is materially worse. Next is {labels[runner_up]}, at {gap}."
         )
     headline = f"{labels[best]} does best, at {shares[best].value:.1%}"
     headline += f", but {counted(len(level), 'other')} may be as good" if level else ""
-    return Section(table, [_chart(headline, choices, shares, played[0])], findings)
+    return Section(
+        table, [_chart(headline, choices, shares, played[0])], findings, is_about_players=True
+    )
 
 
 def _chart(title: str, choices: list[Choice], shares: list[Estimate], played: Played) -> Chart:

@@ -3,21 +3,20 @@
 from typing import Unpack
 
 from simulator.files import Place
-from simulator.games.probing import examine
+from simulator.games.registry import game_named
 from simulator.players.parameters import DEFAULT
 from simulator.reports import Result
 from simulator.running.executor import Executor
-from simulator.studies import counting
-from simulator.studies.comparing import Comparing
-from simulator.studies.effects import kinds
-from simulator.studies.matchup.section import Played, Section
-from simulator.studies.setting import Count, Keywords, Strategies, read
-from simulator.studies.study import Progress, Study, conduct
-from simulator.studies.tactics import by_hand, claims, maps, overall
+from simulator.studies.core import outcomes
+from simulator.studies.core.profile import needed
+from simulator.studies.core.runner import Runner
+from simulator.studies.core.setting import Count, Keywords, Strategies, read
+from simulator.studies.core.study import Progress, Study, conduct, size_in_words
+from simulator.studies.core.wording import listed
+from simulator.studies.effects import by_bucket
+from simulator.studies.tactics import by_axis, maps, overall
 from simulator.studies.tactics.design import design_for
-from simulator.studies.wording import listed
 
-NAMES = (*overall.NAMES, *claims.NAMES, *maps.NAMES, *by_hand.NAMES)
 GLOSSARY = {
     "Base": "The player who is given the tactic, and makes every choice that it leaves open.",
     "Always, never, free": "The tactic is forced on the base, forbidden to it, or left to its "
@@ -25,11 +24,6 @@ GLOSSARY = {
     "the better rule of thumb.",
     "Field": "The opponents. 'Its like' play as the base does.",
 }
-FIELDS = {
-    "Shedders, holders": "Opponents like the base, but who play a Kirby for the first third of the "
-    "hand, or who keep their queens for the first two thirds if they can.",
-}
-OWN_WORDS = {"treason": FIELDS | kinds.TREASON_GLOSSARY, "troika": counting.GLOSSARY}
 
 
 def tactics(
@@ -63,38 +57,36 @@ def plan(
     base: Strategies,
     **more: Unpack[Keywords],
 ) -> Study:
+    needed(game_named(game), lambda profile: profile.buckets)
     setting = read(executor, game, n, **more)
     design = design_for(setting, strategy, base, against)
-    trials, by_length, by_risk = design.trials(), design.by_length(), design.by_risk()
+    own, trials, sweeps = setting.profile.tactics, design.trials(), design.sweeps()
+    claims, buckets = own.claims(design), trials[0].left.buckets
     names = {key: [each.name for each in some] for key, some in design.named.items()}
-    is_usual = not (design.against or setting.holding) and names["strategy"] == ["kirby", "retter"]
-    # The claims are about treason cards, which a trick rule may have replaced with others.
-    is_usual &= not examine(setting.game, setting.options).rule_cards
-    put_to_test = claims.arrange(design) if is_usual else []
+    players = [each for some in design.named.values() for each in some]
     if design.tactics[0].base_name != DEFAULT:  # Its own SPEC names the base.
         names["base"] = []
 
-    def sections(played: list[Played]) -> list[Section]:
-        design.arms.take(played)
-        return [
-            *(claims.sections(put_to_test) if put_to_test else ()),
+    def perform(runner: Runner) -> None:
+        design.arms.take(played := runner.play_main(design.arms.jobs))
+        runner.setup["Played"] = size_in_words(played, "line-up")
+        runner.sections = [
+            *claims(),
             overall.headline(trials),
             overall.by_players(trials),
             maps.section(trials),
-            *by_hand.sections(trials),
-            *overall.by_parameter("until", "Tricks that it lasts", by_length),
-            *overall.by_parameter("risk", "Tricks that a Kirby risks", by_risk),
+            *(by_axis.section(trials, axis) for axis in buckets.live_axes),
+            *(overall.by_parameter(*each) for each in sweeps if each.cases),
         ]
 
-    return Comparing(
-        "tactics",
-        f"{setting.game.name.capitalize()} tactics: {listed(names['strategy'])}",
+    return Study(
         setting,
-        [each for some in design.named.values() for each in some],
-        names,
-        design.arms.jobs,
-        "line-up",
-        sections,
-        GLOSSARY | kinds.GLOSSARY | OWN_WORDS[setting.game.name],
-        at_table=[*design.bases, *design.against],
-    ).as_study("-".join(names["strategy"]), NAMES)
+        f"{setting.game.name.capitalize()} tactics: {listed(names['strategy'])}",
+        "-".join(names["strategy"]),
+        setting.record("tactics", players, **names),
+        setting.command("tactics", players, **names, n=setting.deals),
+        (*overall.NAMES, *maps.NAMES, *own.names, *(f"by_{x.key}" for x in buckets.live_axes)),
+        perform,
+        {**GLOSSARY, **by_bucket.GLOSSARY, **own.glossary, **buckets.glossary, **outcomes.GLOSSARY},
+        vetted=[*design.bases, *design.against],
+    )

@@ -4,21 +4,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from simulator.errors import BadInput
-from simulator.games.treason.options import TreasonOptions
 from simulator.players.lineup import distinct
-from simulator.players.loading import built_in
 from simulator.players.parameters import DEFAULT
 from simulator.players.player import Player, player
-from simulator.studies.blindness import unread
+from simulator.studies.core.blindness import unread
+from simulator.studies.core.setting import Setting, Strategies, several
 from simulator.studies.effects.arms import Arm, Arms, Comparison, sole_partner
-from simulator.studies.setting import Setting, Strategies, several
 
-TACTICS = {"treason": ("kirby", "retter"), "troika": ()}
-BASES = {"treason": ("expert", "steady", "whist"), "troika": ("expert", "steady", "random")}
-MOST = 6  # Tactics, bases or fields.
-LENGTHS = 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1  # Of the hand.
-RISKS = 0, 1, 2, 4, 8
-ITS_LIKE, SHEDDING, HOLDING = "its like", "shedders", "holders"
+MOST = 6  # A study can have this many tactics, bases and fields.
+LENGTHS = 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1  # A tactic is tried for these parts of the hand.
 
 
 class Trial(NamedTuple):
@@ -50,8 +44,18 @@ class Trial(NamedTuple):
         return [self.forcing, self.forbidding, self.worth] if self.forbidden else [self.forcing]
 
 
+class Sweep(NamedTuple):
+    """Trials at several values of one parameter."""
+
+    key: str
+    heading: str
+    cases: list[tuple[int, Trial]]
+
+
 @dataclass
 class Design:
+    """The players of a study of tactics, and the arms that its trials have asked for."""
+
     setting: Setting
     tactics: list[Player]
     bases: list[Player]
@@ -65,13 +69,7 @@ class Design:
     def fields(self, base: Player) -> dict[str, Player]:
         if self.against:
             return {each.name: each for each in self.against}
-        options = self.setting.options
-        if not isinstance(options, TreasonOptions):
-            return {ITS_LIKE: base}
-        (kirby,) = self.setting.players("kirby")
-        early, late = (max(round(options.hand_size * part), 1) for part in (1 / 3, 2 / 3))
-        holders = kirby.on(base, until=late, forbids=True, arguments=(options.hand_size,))
-        return {ITS_LIKE: base, SHEDDING: kirby.on(base, until=early), HOLDING: holders}
+        return {"its like": base} | self.setting.profile.tactics.fields(self.setting, base)
 
     def trial(
         self,
@@ -81,7 +79,7 @@ class Design:
         setting: Setting | None = None,
         **changes: object,
     ) -> Trial:
-        """Against the first field, unless another is named."""
+        """Add the arms of a trial, which is against the first field unless another is named."""
         fields = self.fields(base)
         field = field or next(iter(fields))
         ways = base, *(tactic.on(base, forbids=forbids, **changes) for forbids in (False, True))
@@ -89,7 +87,7 @@ class Design:
         return Trial(tactic.name, base.name, field, *arms)
 
     def trials(self) -> list[Trial]:
-        """The first base against the first field comes first."""
+        """Try every tactic for every base and field, starting with the first of each."""
         found = []
         for base in self.bases:
             for name, field in self.fields(base).items():
@@ -100,31 +98,23 @@ class Design:
                     found.append(found[-1]._replace(tactic="both", forced=both, forbidden=None))
         return found
 
-    def by_length(self) -> list[tuple[int, Trial]]:
+    def sweeps(self) -> list[Sweep]:
         size = self.setting.options.pack.hand_size
         lengths = sorted({max(round(size * part), 1) for part in LENGTHS})
-        return [
+        cases = [
             (length, self.trial(tactic, self.bases[0], until=length))
             for tactic in self.tactics
             for length in (lengths if tactic.tactic == "play" else ())
         ]
-
-    def by_risk(self) -> list[tuple[int, Trial]]:
-        kirby = built_in(self.setting.game)["kirby"]
-        return [
-            (risk, self.trial(tactic, self.bases[0], arguments=(risk,)))
-            for tactic in self.tactics
-            if tactic.chains["play"][0].function is kirby
-            for risk in RISKS
-            if risk < tactic.chains["play"][0].until
-        ]
+        own = self.setting.profile.tactics.sweeps(self)
+        return [Sweep("until", "Tricks that it lasts", cases), *own]
 
 
 def design_for(
     setting: Setting, strategy: Strategies, base: Strategies, against: Strategies
 ) -> Design:
-    game = setting.game
-    given = [several(each) for each in (strategy or TACTICS[game.name], base, against)]
+    game, own = setting.game, setting.profile.tactics
+    given = [several(each) for each in (strategy or own.tactics, base, against)]
     if not given[0]:
         raise BadInput(
             f"{game.name} has no built-in tactics. Name yours, as in --strategy my.py:mine."
@@ -133,14 +123,14 @@ def design_for(
         if len(some) > MOST:
             raise BadInput(f"{len(some)} {kind} were named. The limit is {MOST}.")
     tactics, bases, fields = (distinct([player(each, game) for each in some]) for some in given)
-    if [each.name for each in tactics] == ["retter", "kirby"]:
-        tactics.reverse()
+    if sorted(each.name for each in tactics) == sorted(own.tactics):
+        tactics.sort(key=lambda each: own.tactics.index(each.name))
     for tactic in tactics:
         _check(tactic)
     own_bases = {each.base_name: each.base for each in tactics if each.base_name != DEFAULT}
     if own_bases and (bases or len({each.base_name for each in tactics}) > 1):
         raise BadInput("Every tactic is tried on the same bases. Name them with --base, not base=.")
-    usual = (player(name, game) for name in BASES[game.name])
+    usual = (player(name, game) for name in own.bases)
     sighted = [each for each in usual if not unread(each, game, setting.options)]
     bases = bases or list(own_bases.values()) or sighted
     partner = sole_partner(setting)

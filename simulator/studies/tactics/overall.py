@@ -6,18 +6,22 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from simulator.reports import Chart, Column, Panels, Point, Row, Series, Table
-from simulator.studies.effects import kinds
+from simulator.stats.intervals import Estimate
+from simulator.stats.verdicts import Verdict
+from simulator.studies.core.figure import WIN_SHARE
+from simulator.studies.core.runner import Section
+from simulator.studies.core.wording import listed
+from simulator.studies.effects import by_bucket
 from simulator.studies.effects.arms import Comparison
-from simulator.studies.effects.measures import LOSES, PAYS, WIN_SHARE
-from simulator.studies.matchup.section import Section
 from simulator.studies.tactics.design import Trial
-from simulator.studies.wording import listed
 
-NAMES = ("effects", "by_players", "always_v_free", "always_v_never", "by_until", "by_risk")
+NAMES = ("effects", "by_players", "always_v_free", "always_v_never", "by_until")
 TACTIC, COMPARISON = Column("tactic", "Tactic"), Column("comparison", "Comparison")
 PLAYERS = Column("base", "Base"), Column("field", "Field")
 
-Case = TypeVar("Case")
+PAYS, LOSES = "pays", "loses"
+
+Key = TypeVar("Key")
 
 
 class Yardstick(NamedTuple):
@@ -47,28 +51,39 @@ def first_case(trials: list[Trial]) -> list[Trial]:
 def headline(trials: list[Trial]) -> Section:
     first, findings = first_case(trials), []
     for trial in first:
-        finding = f"Made to play {subject(trial)}, {trial.base} {kinds.in_all(trial.forcing)}."
+        finding = f"Made to play {subject(trial)}, {trial.base} {by_bucket.in_all(trial.forcing)}."
         if trial.forbidden:
-            finding += f" Compared with never playing it, it {kinds.in_all(trial.worth)}."
-        findings.append(f"{finding} It applies in {trial.forcing.applied().value:.0%} of hands.")
+            finding += f" Compared with never playing it, it {by_bucket.in_all(trial.worth)}."
+        findings.append(f"{finding} It applies in {trial.forcing.applied:.0%} of hands.")
     rows = [labels(trial) | each.row() for trial in first for each in trial.comparisons]
     title = f"Effects for {first[0].base} against {first[0].field} (95% intervals)"
-    columns = [TACTIC, COMPARISON, *kinds.columns(first[0].left.sorting)[:2]]
+    columns = [TACTIC, COMPARISON, *first[0].left.buckets.columns[:2]]
     return Section(Table("effects", title, columns, rows, headline=True), [], findings)
 
 
-def _by_outcome(cases: Sequence[tuple[Case, Trial]], yardstick: Yardstick) -> dict[str, list[Case]]:
+def _outcome(gap: Estimate) -> str:
+    """Give the verdict on a gap in win share, in words that go after "it"."""
+    slightly = f"{'gains' if gap.value > 0 else 'loses'}, perhaps only slightly,"
+    return {
+        Verdict.BETTER: PAYS,
+        Verdict.WORSE: LOSES,
+        Verdict.SAME: "makes no material difference",
+        Verdict.UNDECIDED: slightly if gap.is_clear else "is too close to call",
+    }[WIN_SHARE.verdict(gap)]
+
+
+def _by_outcome(cases: Sequence[tuple[Key, Trial]], yardstick: Yardstick) -> dict[str, list[Key]]:
     found = defaultdict(list)
     for case, trial in cases:
         gap = yardstick.of(trial).gap(WIN_SHARE, among=len(cases))
-        found[WIN_SHARE.outcome(gap)].append(case)
+        found[_outcome(gap)].append(case)
     return dict(found)
 
 
 def _where_it_holds(
-    cases: Sequence[tuple[Case, Trial]], name: Callable[[list[Case]], str], everywhere: str
+    cases: Sequence[tuple[Key, Trial]], name: Callable[[list[Key]], str], everywhere: str
 ) -> str:
-    """For one tactic, against both yardsticks."""
+    """Say in which cases one tactic pays, against both yardsticks."""
     sentences = []
     for yardstick in (FREE, NEVER):
         outcomes = _by_outcome(cases, yardstick)
@@ -83,7 +98,7 @@ def _where_it_holds(
 
 def by_players(trials: list[Trial]) -> Section:
     rows = [labels(trial) | each.row() for trial in trials for each in trial.comparisons]
-    columns = [TACTIC, *PLAYERS, COMPARISON, *kinds.columns(trials[0].left.sorting)]
+    columns = [TACTIC, *PLAYERS, COMPARISON, *trials[0].left.buckets.columns]
     table = Table("by_players", "Effects, by base and field", columns, rows)
     if len(first_case(trials)) == len(trials):
         return Section(table)
@@ -120,11 +135,9 @@ def _panels(by_tactic: list[list[tuple[Trial, Trial]]], yardstick: Yardstick) ->
     )
 
 
-def by_parameter(key: str, heading: str, cases: list[tuple[int, Trial]]) -> list[Section]:
-    """So that no verdict hangs on one definition of a tactic."""
-    if not cases:
-        return []
-    base, sorting = cases[0][1].base, cases[0][1].left.sorting
+def by_parameter(key: str, heading: str, cases: list[tuple[int, Trial]]) -> Section:
+    """Report a sweep, so that no verdict hangs on one definition of a tactic."""
+    base, buckets = cases[0][1].base, cases[0][1].left.buckets
     by_tactic = [list(own) for _, own in groupby(cases, lambda case: case[1].tactic)]
     series = [
         Series(
@@ -161,6 +174,6 @@ def by_parameter(key: str, heading: str, cases: list[tuple[int, Trial]]) -> list
 
     findings = [_where_it_holds(own, values, f"at every value of {key}") for own in by_tactic]
     rows = [labels(x) | {key: value} | each.row() for value, x in cases for each in x.comparisons]
-    columns = [TACTIC, Column(key, heading, "count"), COMPARISON, *kinds.columns(sorting)]
+    columns = [TACTIC, Column(key, heading, "count"), COMPARISON, *buckets.columns]
     table = Table(f"by_{key}", f"Effects, by {heading.lower()}", columns, rows)
-    return [Section(table, [chart], [f"{heading} ({key}), for {base}. {x}" for x in findings])]
+    return Section(table, [chart], [f"{heading} ({key}), for {base}. {x}" for x in findings])

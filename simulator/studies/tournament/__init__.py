@@ -13,23 +13,16 @@ from simulator.players.loading import built_in
 from simulator.players.player import Player, player
 from simulator.reports import Result
 from simulator.running.executor import Executor
-from simulator.studies.comparing import Comparing
-from simulator.studies.matchup.section import Played, Section
-from simulator.studies.setting import (
-    Count,
-    Setting,
-    Strategies,
-    UnitKeywords,
-    read,
-    several,
-)
-from simulator.studies.study import Progress, Study, conduct
+from simulator.studies.core import outcomes
+from simulator.studies.core.runner import Runner
+from simulator.studies.core.setting import Count, Setting, Strategies, UnitKeywords, read, several
+from simulator.studies.core.study import Progress, Study, conduct, size_in_words
 from simulator.studies.tournament import mixes, ranking
 from simulator.studies.tournament.payoffs import Payoffs
 
 NAMES = (*ranking.NAMES, *mixes.NAMES)
 MOST_ENTRANTS, MOST_LINE_UPS = 30, 2000
-USUAL_DEALS = {"hand": 30_000, "rubber": 30_000, "match": 50_000}
+USUAL_DEALS, USUAL_MATCHES = 30_000, 50_000
 USUAL_CONTESTS = 12_000_000  # With more seatings, each deal says more, and so fewer are played.
 
 
@@ -63,7 +56,8 @@ def plan(
     setting = read(executor, game, 1 if n is None else n, **more)
     entrants, sides = _entrants(setting, strategy), setting.options.sides
     if n is None:
-        deals = min(USUAL_DEALS[setting.unit], USUAL_CONTESTS // len(entrants) ** sides)
+        usual = USUAL_MATCHES if setting.unit == "match" else USUAL_DEALS
+        deals = min(usual, USUAL_CONTESTS // len(entrants) ** sides)
         setting = replace(setting, deals=max(deals // 500, 1) * 500)
     # One strategy in every seat is at par, and need not be played.
     every = combinations_with_replacement(range(len(entrants)), sides)
@@ -71,21 +65,23 @@ def plan(
     jobs = [setting.job(entrants[first], [entrants[x] for x in rest]) for first, *rest in line_ups]
     names = [each.name for each in entrants]
 
-    def sections(played: list[Played]) -> list[Section]:
+    def perform(runner: Runner) -> None:
+        played = runner.play_main(jobs)
+        runner.setup["Played"] = size_in_words(played, "line-up")
         payoffs = Payoffs(names, dict(zip(line_ups, played, strict=True)))
-        return [*ranking.sections(payoffs), *mixes.sections(payoffs)]
+        runner.sections = [*ranking.sections(payoffs), *mixes.sections(payoffs)]
 
-    return Comparing(
-        "tournament",
-        f"{setting.game.name.capitalize()}: a tournament of {len(names)} strategies",
+    return Study(
         setting,
-        entrants,
-        {"strategy": names},
-        jobs,
-        "line-up",
-        sections,
-        ranking.GLOSSARY | mixes.GLOSSARY,
-    ).as_study("", NAMES)
+        f"{setting.game.name.capitalize()}: a tournament of {len(names)} strategies",
+        "",
+        setting.record("tournament", entrants, strategy=names),
+        setting.command("tournament", entrants, strategy=names, n=setting.deals),
+        NAMES,
+        perform,
+        ranking.GLOSSARY | mixes.GLOSSARY | outcomes.GLOSSARY,
+        vetted=entrants,
+    )
 
 
 def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:

@@ -6,10 +6,10 @@ from simulator.reports import Column, Row, Table
 from simulator.stats.equilibria import Numbers, stable_mixes
 from simulator.stats.intervals import rate
 from simulator.stats.verdicts import MARGIN
-from simulator.studies.effects.measures import WIN_SHARE
-from simulator.studies.matchup.section import Section
+from simulator.studies.core.figure import WIN_SHARE
+from simulator.studies.core.runner import Section
+from simulator.studies.core.wording import as_row, listed, points, some_of
 from simulator.studies.tournament.payoffs import Payoffs
-from simulator.studies.wording import as_row, listed, points, some_of
 
 NAMES = ("mixes",)
 GLOSSARY = {
@@ -17,7 +17,7 @@ GLOSSARY = {
     "switching to any of them. It is found on half of the deals, and the gain from switching is "
     "measured on the rest. Where strategies are nearly alike, its shares are only rough.",
 }
-FINDING, CHECKING = slice(0, None, 2), slice(1, None, 2)  # Batches.
+FINDING, CHECKING = slice(0, None, 2), slice(1, None, 2)  # The batches that are used for each.
 MOST_SHOWN = 5
 
 
@@ -46,7 +46,7 @@ def sections(payoffs: Payoffs) -> list[Section]:
         kind = "A stable mix" if most <= MARGIN else "The steadiest mix found"
         findings.append(
             f"{kind} is {_in_words(mix, payoffs.names)}. Against it the best alternative, "
-            f"{payoffs.names[best]}, is worth {WIN_SHARE.words(gains[best])}, so {room}."
+            f"{payoffs.names[best]}, is worth {WIN_SHARE.gap_words(gains[best])}, so {room}."
         )
     columns = [
         Column("mix", "Mix", "count"),

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 import numpy as np
@@ -9,10 +10,10 @@ import numpy as np
 from simulator.reports import Chart, Column, HeatMap, Point, Series, Table, Tile
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import Verdict, verdict
-from simulator.studies.effects.measures import WIN_SHARE
-from simulator.studies.matchup.section import Section
+from simulator.studies.core.figure import WIN_SHARE
+from simulator.studies.core.runner import Section
+from simulator.studies.core.wording import as_row, counted, judgement, plural, some_of
 from simulator.studies.tournament.payoffs import Payoffs
-from simulator.studies.wording import as_row, counted, judgement, plural, some_of
 
 NAMES = ("ranking", "head_to_head", "line_ups", "circles")
 GLOSSARY = {
@@ -21,7 +22,7 @@ GLOSSARY = {
     "Beats": "At tables of just the two, filled at random, one's win share is more than 1 point "
     "above the other's, even at the low end of an interval that allows for every pair.",
 }
-DEEPEST = 0.6  # Times par: the gap that gets the full colour.
+DEEPEST = 0.6  # A gap of this many times par gets the full colour.
 MOST_NAMED = 3
 
 Margins = dict[tuple[int, int], Estimate]
@@ -37,12 +38,13 @@ def sections(payoffs: Payoffs) -> list[Section]:
         ours, theirs = (payoffs.against(each, halves) for each in (one, other))
         margins[one, other] = difference(ours, theirs, pairs)
     lead = difference(overall[order[0]], overall[order[1]], pairs)
-    return [
+    made = [
         _ranking(payoffs, order, [rate(each) for each in overall], lead, margins),
         _head_to_head(payoffs, order, margins),
         _circles(payoffs, margins),
         _line_ups(payoffs),
     ]
+    return [replace(each, is_about_players=True) for each in made]
 
 
 def _beats(margins: Margins, one: int) -> list[int]:
@@ -68,7 +70,7 @@ def _ranking(
     first, second = names[order[0]], names[order[1]]
     finding = (
         f"{first} ranks first, with a win share of {shares[order[0]].value:.1%}. Its lead over "
-        f"{second} is {WIN_SHARE.words(lead)}. "
+        f"{second} is {WIN_SHARE.gap_words(lead)}. "
     ) + judgement(lead, payoffs.deals, "That is material.", "", "That is no material difference")
     columns = [
         Column("rank", "Rank", "count"),
@@ -90,16 +92,19 @@ def _ranking(
 
 def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Section:
     names, par, others = payoffs.names, payoffs.par, payoffs.sides - 1
-    shares = {(a, b): rate(payoffs.shares[a][(b,) * others]) for a, b in permutations(order, 2)}
+    shares = {
+        (a, b): rate(payoffs.read(payoffs.shares[a][(b,) * others]))
+        for a, b in permutations(order, 2)
+    }
 
     def tile(one: int, other: int) -> Tile:
         if one == other:
             return Tile("par")
         share = shares[one, other]
-        gap, note = share.minus(par), f"±{50 * (share.high - share.low):.1f}"
+        gap, note = share.minus(par), WIN_SHARE.give_or_take((share.high - share.low) / 2)
         strength = gap.is_clear * (0.1 + abs(gap.value) / (DEEPEST * par))
         doubt = "?" * (verdict(margins[one, other]) is Verdict.UNDECIDED)
-        return Tile(f"{100 * share.value:.1f}{doubt}", note, int(gap.value < 0), strength)
+        return Tile(WIN_SHARE.text(share.value) + doubt, note, int(gap.value < 0), strength)
 
     rows = [
         {"strategy": names[a], "against": names[b]}
@@ -113,11 +118,11 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
         Column("win_share", "Win share", "percent"),
         Column("margin", "Margin at mixed tables, points", "gap"),
     ]
-    champion = max(order, key=lambda n: len(_beats(margins, n)))
-    beaten = len(_beats(margins, champion))
-    title = f"{names[champion]} clearly beats {beaten} of the other {len(names) - 1}"
+    best = max(order, key=lambda n: len(_beats(margins, n)))
+    beaten = len(_beats(margins, best))
+    title = f"{names[best]} clearly beats {beaten} of the other {len(names) - 1}"
     if beaten == len(names) - 1:
-        title = f"{names[champion]} beats every other strategy"
+        title = f"{names[best]} beats every other strategy"
     elif not beaten:
         title = f"No strategy {'is shown to beat' if _undecided(margins) else 'beats'} another"
     chart = HeatMap(
@@ -138,7 +143,7 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
 
 
 def circles(beats: list[list[int]]) -> list[tuple[int, ...]]:
-    """The shortest through each victory, each starting from its lowest number."""
+    """Find the shortest circle through each victory, each starting from its lowest number."""
     found = set()
     for start, victims in enumerate(beats):
         for circle in (next(_ways_back(beats, (start, victim)), ()) for victim in victims):
@@ -178,7 +183,7 @@ def _circles(payoffs: Payoffs, margins: Margins) -> Section:
 def _line_ups(payoffs: Payoffs) -> Section:
     rows = [
         {"strategy": name, "against": " + ".join(payoffs.names[n] for n in rivals)}
-        | as_row("win_share", rate(share))
+        | as_row("win_share", rate(payoffs.read(share)))
         for number, (name, own) in enumerate(zip(payoffs.names, payoffs.shares, strict=True))
         for rivals, share in sorted(own.items())
         if set(rivals) != {number}

@@ -10,20 +10,15 @@ from simulator.learning import weights
 from simulator.learning.recipes import recipe_of
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Training, TrainingSpec
 from simulator.players import spec
-from simulator.reports import Content, Result, folder
+from simulator.reports import Result, folder
 from simulator.running.executor import Executor
-from simulator.studies import commands, inputs
-from simulator.studies.bids import contracts
-from simulator.studies.keeping import check_earlier, keep
-from simulator.studies.matchup import winning
-from simulator.studies.matchup.section import assemble
-from simulator.studies.setting import Count, RuleKeywords, Setting, Strategy, folder_name, read
-from simulator.studies.study import RESULTS, Progress, Study, conduct
+from simulator.studies.core import inputs, outcomes
+from simulator.studies.core.keeping import check_earlier, keep
+from simulator.studies.core.setting import Count, RuleKeywords, Strategy, folder_name, read
+from simulator.studies.core.study import RESULTS, Progress, Study, conduct
+from simulator.studies.core.wording import counted
 from simulator.studies.train import curve, habits
-from simulator.studies.train.curve import Examiner
-from simulator.studies.wording import counted
-
-NAMES = (*curve.NAMES, *habits.NAMES, *contracts.NAMES)
+from simulator.studies.train.curve import Evaluator
 
 
 def train(
@@ -64,51 +59,51 @@ def plan(
     rivals = setting.players([] if against is None else [against])
     rival = rivals[0] if rivals else None
     record = setting.record("train", rivals, against=rival and rival.name)
-    name = folder_name(record, f"v-{rival.name}" if rival else "")
-    file = path_of(RESULTS / f"{name}.npz" if save is None else save)
+    subject = f"v-{rival.name}" if rival else ""
+    file = path_of(RESULTS / f"{folder_name(record, subject)}.npz" if save is None else save)
     _check_place(file)
-    course = TrainingSpec(setting.game.name, setting.options, hands, setting.seed, rival)
+    training = TrainingSpec(setting.game.name, setting.options, hands, setting.seed, rival)
     options = {
         "against": rival and rival.name,
         "unit": None,
         "n": hands,
         "save": save and str(save),
     }
-    command = commands.command("train", setting.as_options() | options, rivals)
-    return Study(name, NAMES, lambda: _perform(setting, course, file, record, command))
+    profile, opponent = setting.profile, rival.name if rival else "itself"
+    return Study(
+        setting,
+        f"{setting.game.name.capitalize()}: an expert trained against {opponent}",
+        subject,
+        record,
+        setting.command("train", rivals, **options),
+        (*curve.NAMES, *(each.name for each in profile.habits), *profile.training.names),
+        lambda runner: _perform(Evaluator(runner, setting, training), file),
+        {**outcomes.GLOSSARY, **profile.training.glossary},
+    )
 
 
-def _perform(
-    setting: Setting, course: TrainingSpec, file: Path, record: dict[str, object], command: str
-) -> Content:
-    training, examiner = Training(course, setting.executor.workers), Examiner(setting, course)
-    sections, shortfall, saved = [], "", False
+def _perform(evaluator: Evaluator, file: Path) -> None:
+    runner, budget = evaluator.runner, evaluator.spec.hands
+    training, saved = Training(evaluator.spec, runner.executor.workers), False
     try:
         for hands in training:
-            setting.executor.report("Training", min(hands, course.hands), course.hands)
-            if hands >= course.hands:
+            runner.executor.report("Training", min(hands, budget), budget)
+            if hands >= budget:
                 file, saved = _save(training.expert, file, partial=False), True
-            examiner.consider(training)
-        sections = habits.sections(examiner, training.expert)
+            evaluator.consider(training)
+        runner.sections = habits.sections(evaluator, training.expert)
     except KeyboardInterrupt:
-        if not examiner.rows:
+        if not evaluator.rows:
             raise
-        shortfall = f"Interrupted after {training.hands:,} of {counted(course.hands, 'hand')}."
+        runner.shortfall = f"Interrupted after {training.hands:,} of {counted(budget, 'hand')}."
         if not saved:
             file = _save(training.expert, file.with_stem(f"{file.stem}-partial"), partial=True)
-    opponent = course.against.name if course.against else "itself"
-    learning = examiner.sections()
-    learning[0].findings.append(f"Play it as {spec.write('expert', {'weights': file})}")
-    return assemble(
-        f"{setting.game.name.capitalize()}: an expert trained against {opponent}",
-        learning + sections,
-        shortfall,
-        winning.GLOSSARY | habits.GLOSSARY[setting.game.name],
-        setup={"Trained": counted(training.hands, "hand"), **setting.in_words()},
-        settings=record | {"weights": str(file)} | examiner.record(training.expert),
-        hands=training.hands + examiner.hands,
-        command=command,
-    )
+    runner.sections[:0] = evaluator.sections()
+    runner.sections[0].findings.append(f"Play it as {spec.write('expert', {'weights': file})}")
+    runner.setup["Trained"] = counted(training.hands, "hand")
+    runner.settings["weights"] = str(file)
+    runner.hands += training.hands
+    evaluator.note_experts(training.expert)
 
 
 def _save(expert: weights.Expert, file: Path, partial: bool) -> Path:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from simulator.learning.experts import Origin, origins, playing
 from simulator.learning.training import Training, TrainingSpec
@@ -12,35 +11,35 @@ from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.running.executor import silence
 from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
-from simulator.studies.matchup.section import Played, Section, hands_in, play_all, whole
-from simulator.studies.setting import Setting
-from simulator.studies.wording import against_par, as_row, counted, listed, plural, points
+from simulator.studies.core.runner import Played, Runner, Section
+from simulator.studies.core.setting import Setting
+from simulator.studies.core.wording import against_par, as_row, counted, listed, plural, points
 
 NAMES = ("strength", "learning")
-OPPONENTS = {"treason": ("steady", "whist", "random"), "troika": ("steady", "random")}
-DEALS = {"hand": 40_000, "match": 10_000}  # At the end. Along the way, a fifth as many.
+HANDS, LONGER_CONTESTS = 40_000, 10_000  # The last point plays so many, and the others a fifth.
 POINTS, SPACING = 6, 3  # Each point has had this many times the training of the one before.
 
 
-class Examiner:
-    def __init__(self, setting: Setting, course: TrainingSpec) -> None:
-        deals = min(DEALS[setting.unit], course.hands // 100)
+class Evaluator:
+    """Plays an expert at points along its training, and keeps the results."""
+
+    def __init__(self, runner: Runner, setting: Setting, spec: TrainingSpec) -> None:
+        deals = min(HANDS if setting.unit == "hand" else LONGER_CONTESTS, spec.hands // 100)
         self.setting = replace(
             setting, deals=deals, executor=setting.executor._replace(report=silence)
         )
-        self.course, self.hands = course, 0
+        self.runner, self.spec = runner, spec
         self.rows: list[Row] = []
-        self._due = [course.hands // SPACING**n for n in range(POINTS)]
-        usual = setting.players(OPPONENTS[setting.game.name])
-        self._opponents = [course.against] if course.against else usual
+        self._due = [spec.hands // SPACING**n for n in range(POINTS)]
+        usual = setting.players(setting.profile.opponents)
+        self._opponents = [spec.against] if spec.against else usual
 
     def as_player(self, expert: Expert) -> Player:
         return playing(expert, self.setting.game, self.setting.options)
 
-    def record(self, expert: Expert) -> dict[str, Any]:
-        """Which experts played, for the settings."""
+    def note_experts(self, expert: Expert) -> None:
         own = Origin.of(expert, "trained", None, self.setting.test(expert))
-        return {"experts": [each._asdict() for each in (own, *origins(self._opponents))]}
+        self.runner.experts = [each._asdict() for each in (own, *origins(self._opponents))]
 
     def play(
         self,
@@ -50,11 +49,10 @@ class Examiner:
     ) -> list[Played]:
         setting = replace(self.setting, deals=max(self.setting.deals // share, 10))
         jobs = [setting.job(one, [rest], tallies) for one, rest in pairs]
-        played = whole(play_all(jobs, setting.executor))
-        self.hands += hands_in(played)
-        return played
+        return self.runner.play(jobs, setting.executor)
 
     def consider(self, training: Training) -> None:
+        """Add a point to the curve, if the training has got as far as the next that is due."""
         if training.hands < self._due[-1]:
             return
         self._due = [hands for hands in self._due if hands > training.hands]
@@ -62,7 +60,7 @@ class Examiner:
         pairs = [(learner, each) for each in self._opponents]
         results = self.play(pairs, share=5 if self._due else 1)
         for opponent, played in zip(self._opponents, results, strict=True):
-            share = as_row("win_share", rate(played.outcomes("contests")[0,].share))
+            share = as_row("win_share", rate(played.win_share))
             self.rows.append({"hands": training.hands, "against": opponent.name} | share)
 
     def sections(self) -> list[Section]:
@@ -70,7 +68,7 @@ class Examiner:
         shares = listed(f"{row['win_share']:.1%} against {row['against']}" for row in last)
         trained = f"After {counted(last[0]['hands'], 'hand')} it has a win share of"
         findings = [f"{trained} {shares}, where par is {par:.1%}."]
-        if rival := self.course.against:
+        if rival := self.spec.against:
             gap = _estimate(last[0]).minus(par)
             lesson = (
                 f"{rival.name} can be exploited by at least {points(gap.low)}."

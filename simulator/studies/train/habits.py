@@ -1,63 +1,100 @@
 """What the expert has learned, in a card player's terms, beside what `steady` does."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import Any
 
-from simulator.games.troika.options import TroikaOptions
+from simulator.engine.queue import strategy_at
+from simulator.engine.state import State
 from simulator.learning.weights import Expert
 from simulator.reports import Chart, Column, Point, Row, Series, Table
-from simulator.running.tally import Tally
-from simulator.stats.intervals import Estimate, Ratio, rate
-from simulator.studies import counting
-from simulator.studies.bids import contracts
-from simulator.studies.bids.tallies import bid_tallies
-from simulator.studies.matchup.section import Played, Section
-from simulator.studies.train import treason, troika
-from simulator.studies.train.curve import Examiner
-from simulator.studies.train.habit import Habit
-from simulator.studies.vetting import too_little_trained, without_verdicts
-from simulator.studies.wording import as_row, listed
+from simulator.running.tally import Case, Locate, Tally
+from simulator.stats.intervals import Estimate, rate
+from simulator.studies.core.runner import Played, Section
+from simulator.studies.core.vetting import too_little_trained, without_verdicts
+from simulator.studies.core.wording import as_row, listed
+from simulator.studies.train.curve import Evaluator
 
-HABITS = {"treason": treason.HABITS, "troika": troika.HABITS}
-NAMES = tuple(habit.name for each in HABITS.values() for habit in each)
-GLOSSARY = {"treason": {}, "troika": counting.GLOSSARY | contracts.GLOSSARY}
-FEWEST = 200  # Chances. A rarer case is left to the table.
+FEWEST = 200  # A case with fewer chances is left to the table.
 
 Shares = dict[Any, list[Estimate]]  # By case, and then by answer.
+Watched = tuple[bool, int, int]  # Whether it was that kind of choice, the case, and the answer.
+Watch = Callable[[Any, int], Watched]  # It is given a view, and the choice that was made.
 
 
-def sections(examiner: Examiner, expert: Expert) -> list[Section]:
-    """Each is watched among its own kind, unless the expert was trained against another."""
-    setting, rival = examiner.setting, examiner.course.against
-    habits, options = HABITS[setting.game.name], setting.options
+def split(options: int, these: int) -> bool:
+    """Whether some of the options are among these, and some are not."""
+    return options & these != 0 and options & ~these != 0
+
+
+@dataclass(frozen=True)
+class Habit:
+    """How a player answers one kind of choice, case by case."""
+
+    name: str
+    watch: Watch
+    when: str
+    does: str  # It goes after "it". With two answers, it describes the second.
+    answers: tuple[str, ...]
+    across: str
+    cases: range  # Those beyond either end go with it.
+    wording: str  # It describes a case, with a place for its number.
+    open_ends: tuple[bool, bool] = False, True
+    decision: str = "play"
+
+    def phrase(self, first: int, last: int | None = None) -> str:
+        """Put a case, or a run of cases, into words."""
+        last = first if last is None else last
+        if first == self.cases[0] and self.open_ends[0]:
+            return self.wording.format(f"up to {last}")
+        if last == self.cases[-1] and self.open_ends[1]:
+            return self.wording.format(f"{first} or more")
+        return self.wording.format(first if first == last else f"{first} to {last}")
+
+    def tally(self, strategies: int) -> Tally:
+        axes = {"strategy": range(strategies), "case": self.cases, "answer": self.answers}
+        ends = [(self.cases[0], self.cases[-1])]
+        return Tally(self.name, axes, _locator(self.watch), ends, decision=self.decision)
+
+
+@cache
+def _locator(watch: Watch) -> Locate:
+    def habit(state: State, view: Any, first: int, last: int) -> Case:
+        counts, case, answer = watch(view, state.choice)
+        return counts, strategy_at(state, state.seat), min(max(case, first), last) - first, answer
+
+    return habit
+
+
+def sections(evaluator: Evaluator, expert: Expert) -> list[Section]:
+    """Each player is watched among its own kind, unless the expert was trained against another."""
+    setting, rival = evaluator.setting, evaluator.spec.against
+    habits, topic = setting.profile.habits, setting.profile.training
 
     def tallies(strategies: int) -> tuple[Tally, ...]:
         watched = tuple(habit.tally(strategies) for habit in habits)
-        if isinstance(options, TroikaOptions):
-            return watched + bid_tallies(options, strategies, setting.unit)
-        return watched
+        return watched + topic.tallies(setting.options, strategies, setting.unit)
 
-    players = examiner.as_player(expert), *setting.players("steady")
-    own, steady = examiner.play([(each, rival or each) for each in players], tallies)
+    players = evaluator.as_player(expert), *setting.players("steady")
+    own, steady = evaluator.play([(each, rival or each) for each in players], tallies)
     described = [each for habit in habits if (each := _section(habit, own, steady))]
-    described += contracts.sections(own) if "manner" in own.counts else []
+    described += topic.sections(own)
     if failure := setting.test(expert):
         return without_verdicts(described, too_little_trained(failure, expert.hands))
     return described
 
 
 def _shares(habit: Habit, played: Played, rows: list[Row]) -> Shares:
+    """Add a row for each case and answer, and give the shares of the cases that are not rare."""
     found = {}
-    for case, counts in zip(
-        habit.cases, played.counts[habit.name][:, 0].swapaxes(0, 1), strict=True
-    ):
-        ratios = [Ratio(column, counts.sum(axis=1), played.deals) for column in counts.T]
-        shares, chances = [rate(each) for each in ratios], ratios[0].count
-        for answer, share in zip(habit.answers, shares, strict=True) if chances else ():
-            row = {"strategy": played.names[0], "case": case, "chances": chances, "answer": answer}
-            rows.append(row | as_row("rate", share))
-        if chances >= FEWEST:
-            found[case] = shares
+    for case, chances in played[habit.name].where(strategy=0).seen("case").items():
+        shares = {answer: rate(each) for answer, each in chances.shares("answer").items()}
+        row = {"strategy": played.names[0], "case": case, "chances": chances.count}
+        rows += [row | {"answer": x} | as_row("rate", share) for x, share in shares.items()]
+        if chances.count >= FEWEST:
+            found[case] = list(shares.values())
     return found
 
 
@@ -106,7 +143,7 @@ def _range(habit: Habit, shares: Shares, answer: int) -> str:
 
 
 def _usual(habit: Habit, shares: Shares) -> str:
-    """The commonest answer, and each case from which that changes."""
+    """Name the commonest answer, and each case from which that changes."""
     favourites = {
         case: max(zip(own, habit.answers, strict=True))[1] for case, own in shares.items()
     }

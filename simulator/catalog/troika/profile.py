@@ -1,0 +1,33 @@
+"""What the studies know of Troika."""
+
+from simulator.catalog.troika import counting
+from simulator.catalog.troika.balance import BALANCE
+from simulator.catalog.troika.bids import BIDS
+from simulator.catalog.troika.buckets import buckets
+from simulator.catalog.troika.habits import HABITS
+from simulator.catalog.troika.run import RUN, example_deals
+from simulator.catalog.troika.tallies import LIMIT
+from simulator.studies.core.profile import Profile, TacticsProfile
+
+SCORING_OPTIONS = (
+    "no_trump_multiplier",
+    "five_value",
+    "three_value",
+    "overtricks",
+    "defenders_score",
+    "defender_cap",
+)
+
+PROFILE = Profile(
+    run=RUN,
+    example_deals=example_deals,
+    limit=LIMIT,
+    opener="bidder",
+    shown_by={key: {key} for key in SCORING_OPTIONS},
+    buckets=buckets,
+    tactics=TacticsProfile(bases=("expert", "steady", "random")),
+    balance=BALANCE,
+    bids=BIDS,
+    habits=HABITS,
+    training=RUN._replace(glossary={**counting.GLOSSARY, **RUN.glossary}),
+)

@@ -1,0 +1,1 @@
+"""What every study is built from: its settings, the runner, figures, wording and vetting."""

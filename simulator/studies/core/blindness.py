@@ -1,0 +1,59 @@
+"""Which of the rules in force a player's code never reads, and so cannot be playing to."""
+
+from collections.abc import Iterator
+from types import FunctionType, ModuleType
+
+from simulator.compiler import fingerprint
+from simulator.games.game import Game
+from simulator.games.options import Options
+from simulator.games.probing import examine
+from simulator.players.player import Link, Player
+from simulator.studies.core.profile import profile_of
+
+
+def unread(player: Player, game: Game, options: Options) -> list[str]:
+    """List the changed options that a player is blind to. An expert has learned them all."""
+    usual = dict(options.read())
+    shown_by = {**profile_of(game).shown_by, "trick_rule": {"has_trick_rule"}}
+    changed = [key for key, value in options if key in shown_by and value != usual[key]]
+    if player.has_weights or not changed:
+        return []
+    functions = {each for link in player.links for each in _functions(link)}
+    codes = [code for each in functions for code in fingerprint.with_nested(each.__code__)]
+    names = {name for code in codes for name in (*code.co_names, *code.co_consts)}
+    if (rule := options.own_rule) and (
+        examine(game, options).is_usual
+        or any(x.__code__ == rule.function.__code__ for x in functions)
+    ):
+        changed.remove("trick_rule")
+    return [key for key in changed if names.isdisjoint(shown_by[key])]
+
+
+def _functions(link: Link) -> Iterator[FunctionType]:
+    """Find a link's function, and every other that it names, however indirectly."""
+    is_opaque = fingerprint.is_library if link.compiled else fingerprint.is_installed
+    seen: set[tuple[int, int]] = set()
+    waiting: list[tuple[object, FunctionType | None]] = [(link.function, None)]
+    while waiting:
+        value, user = waiting.pop()
+        if (key := (id(value), id(user) if isinstance(value, ModuleType) else 0)) in seen:
+            continue
+        seen.add(key)
+        parts: list[object] = []
+        match value:
+            case FunctionType() | ModuleType() if user and is_opaque(value):
+                pass
+            case FunctionType():
+                yield (user := value)
+                parts = [*fingerprint.globals_of(value).values(), *fingerprint.closure_of(value)]
+            case ModuleType() if user:
+                parts = [*fingerprint.attributes_of(value, user).values()]
+            case dict():
+                parts = [*value.values()]
+            case tuple() | list():
+                parts = [*value]
+            case type():
+                parts = [*vars(value).values()]
+            case _:
+                parts = [type(value), getattr(value, "__wrapped__", None)]
+        waiting += [(each, user) for each in parts]

@@ -1,0 +1,127 @@
+"""What a game tells the studies about itself, in the `profile` of its registration.
+
+A game that tells them nothing still has runs and tournaments, which report who wins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from simulator.errors import BadInput
+from simulator.games.game import Game
+from simulator.games.registry import all_games
+from simulator.running.tally import Locate, Tally
+
+if TYPE_CHECKING:
+    from simulator.players.player import Player
+    from simulator.running.job import Job
+    from simulator.stats.intervals import Reading
+    from simulator.studies.balance.playing import Runs
+    from simulator.studies.balance.results import Results
+    from simulator.studies.core.figure import Figure
+    from simulator.studies.core.runner import Played, Section
+    from simulator.studies.core.setting import Setting
+    from simulator.studies.effects.buckets import HandBuckets
+    from simulator.studies.run.examples import ExampleDeal
+    from simulator.studies.run.lineup import Experiment
+    from simulator.studies.tactics.design import Design, Sweep
+    from simulator.studies.train.habits import Habit
+
+Part = TypeVar("Part")
+
+
+class Topic(NamedTuple):
+    """Something to count while a line-up plays, and the sections that report it."""
+
+    # This is given the options, the number of strategies and the unit.
+    tallies: Callable[[Any, int, str], tuple[Tally, ...]] = lambda *_: ()
+    sections: Callable[[Played], list[Section]] = lambda _: []
+    names: Sequence[str] = ()  # Every table and chart that the sections may have.
+    glossary: Mapping[str, str] = {}
+    experiment: Callable[[Setting, Job], Experiment | None] = lambda *_: None
+
+
+class HandLimit(NamedTuple):
+    """What the option `max_hands` cuts short."""
+
+    unit: str
+    locate: Locate  # It gives whether such a unit has just ended, and whether it was stopped.
+
+    def tally(self, unit: str) -> Tally:
+        return Tally("stops", {"stopped": (False, True)}, self.locate, wanted=unit != "hand")
+
+
+class TacticsProfile(NamedTuple):
+    """What a study of tactics tries, unless the user names their own."""
+
+    tactics: Sequence[str] = ()
+    bases: Sequence[str] = ("steady", "random")
+    fields: Callable[[Setting, Player], dict[str, Player]] = (
+        lambda *_: {}
+    )  # Beside the base's like.
+    sweeps: Callable[[Design], list[Sweep]] = lambda _: []  # Beside that of a tactic's length.
+    # This adds its own arms to the design. What it returns reports on them, once they are played.
+    claims: Callable[[Design], Callable[[], list[Section]]] = lambda _: list
+    names: Sequence[str] = ()  # Every table and chart that the sweeps and claims may have.
+    glossary: Mapping[str, str] = {}
+
+
+class Breakdown(NamedTuple):
+    """A figure that a balance study reads in several parts, and reports in a section of its own."""
+
+    name: str
+    read: Callable[[Runs], dict[str, Reading]]
+    section: Callable[[Results], Section]
+
+
+class BalanceProfile(NamedTuple):
+    """What a balance study plays and measures, beyond what it does in any game."""
+
+    unit: Callable[[list[Any]], str]  # It picks the usual unit, from every variant's options.
+    deals: int  # The usual number, for each variant and player.
+    hands_a_deal: int  # Roughly, over all of a player's jobs. It only gives the expected time.
+    alternatives: Mapping[str, Sequence[str]]  # The options that are tried if none is varied.
+    race: str  # The unit within which ties, changes of lead and comebacks are counted.
+    behind: str  # It finishes "A comeback's winner was behind ...".
+    # These include both of `balance.tallies`. It is given the options, the unit and the rule cards.
+    tallies: Callable[[Any, str, int], tuple[Tally, ...]]
+    figures: Sequence[Figure[Runs]] = ()
+    breakdowns: Sequence[Breakdown] = ()
+    tactics: Sequence[str] = ()  # Each is played always and never, for the figures to read.
+
+
+class Profile(NamedTuple):
+    """All that the studies know of one game."""
+
+    run: Topic = Topic()  # What a plain run reports, after who wins and how long that takes.
+    example_deals: Callable[[Played], list[ExampleDeal]] | None = None
+    limit: HandLimit | None = None
+    opener: str = "leader"  # It names the team on the dealer's left: "the first leader's team".
+    # The options that change what a card, a trick or a contract is worth, with the fields of a view
+    # that show each. The others change the deal or what is legal, which no player can miss, or say
+    # only how a contest is settled from the scores.
+    shown_by: Mapping[str, Collection[str]] = {}
+    buckets: Callable[[Any], HandBuckets] | None = None  # With these, a tactic can be measured.
+    tactics: TacticsProfile = TacticsProfile()
+    balance: BalanceProfile | None = None  # This needs `buckets` and `limit` too.
+    bids: Topic | None = None  # Only a game with an auction has this study.
+    opponents: Sequence[str] = ("steady", "random")  # An expert's training is measured on these.
+    habits: Sequence[Habit] = ()
+    training: Topic = Topic()  # What a training reports of its expert, after the habits.
+
+
+def profile_of(game: Game) -> Profile:
+    return game.profile or Profile()
+
+
+def balance_profile(game: Game) -> BalanceProfile:
+    return needed(game, lambda profile: profile.balance)
+
+
+def needed(game: Game, part: Callable[[Profile], Part | None]) -> Part:
+    """Give the part of a game's profile that a study cannot do without, or else refuse the game."""
+    if (found := part(profile_of(game))) is None:
+        able = [each.name for each in all_games() if part(profile_of(each)) is not None]
+        raise BadInput(f"This study is for {' and '.join(able)}, not {game.name}.")
+    return found

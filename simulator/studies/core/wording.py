@@ -1,0 +1,103 @@
+"""Figures and verdicts in a card player's words."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from simulator.reports import Row, Scale
+from simulator.stats.intervals import Estimate
+from simulator.stats.verdicts import MARGIN, Verdict, deals_to_settle, verdict
+from simulator.studies.core.inputs import MOST_DEALS
+
+FINE = 0.002  # One decimal of a percentage would hide an interval that is narrower than this.
+
+
+def as_row(key: str, estimate: Estimate) -> Row:
+    ends = ("", "_low", "_high")
+    return {key + end: None if math.isnan(x) else x for end, x in zip(ends, estimate, strict=True)}
+
+
+def plural(word: str) -> str:
+    return f"{word}es" if word.endswith("ch") else f"{word}s"
+
+
+def contest_name(unit: str) -> str:
+    """Name what `n` counts."""
+    return "deal" if unit == "hand" else unit
+
+
+def counted(number: int, word: str) -> str:
+    return f"{number:,} {word if number == 1 else plural(word)}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = items
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def some_of(items: list[str], conjunction: str = "and", most: int = 4) -> str:
+    rest = len(items) - most
+    return listed([*items[:most], f"{rest} more"] if rest > 1 else items, conjunction)
+
+
+def experts_in_words(settings: dict[str, Any]) -> dict[str, str]:
+    """Make a line for a report's setup, from the experts that its settings record, if any."""
+    experts = [
+        f"{each['file'] or each['source']} ({each['hands']:,} hands of training, "
+        f"seed {each['seed']}, digest {each['digest']})"
+        for each in settings["experts"]
+    ]
+    return {"Experts" if experts[1:] else "Expert": some_of(experts, most=2)} if experts else {}
+
+
+def formatted(value: float, scale: Scale, signed: bool = False, is_fine: bool = False) -> str:
+    """Write a figure. A rate or a gap gets a second decimal only if it `is_fine`."""
+    factor, decimals = (1, 2) if scale == "number" else (100, 1 + is_fine)
+    return f"{factor * value:{'+' * signed}z.{decimals}f}{'%' * (scale == 'percent')}"
+
+
+def points(gap: float) -> str:
+    """Write the size of a gap between two rates."""
+    return f"{formatted(abs(gap), 'gap', is_fine=abs(gap) < FINE / 2)} points"
+
+
+def percent(rate: Estimate, of: str) -> str:
+    """Write a rate of something, with its interval."""
+    value, low, high = (formatted(x, "percent", is_fine=rate.high - rate.low < FINE) for x in rate)
+    return f"{value} of {of} ({low} to {high})"
+
+
+def span(gap: Estimate) -> str:
+    """Write a gap's interval, in the direction of the gap."""
+    low, high = sorted(math.copysign(1, gap.value) * end for end in (gap.low, gap.high))
+    return " to ".join(formatted(end, "gap", is_fine=high - low < FINE) for end in (low, high))
+
+
+def against_par(gap: Estimate) -> str:
+    if abs(gap.value) < 5e-5:
+        return f"level with par (give or take {points((gap.high - gap.low) / 2)})"
+    interval = span(gap)
+    if gap.low < 0 < gap.high:
+        interval = f"from {formatted(-gap.low, 'gap')} below to {formatted(gap.high, 'gap')} above"
+    return f"{points(gap.value)} {'above' if gap.value > 0 else 'below'} par ({interval})"
+
+
+def judgement(gap: Estimate, deals: int, better: str, worse: str, same: str) -> str:
+    """Pick one of the three sentences, or else say that it is too close to call."""
+    margin = f"{MARGIN * 100:g} point"
+    match verdict(gap):
+        case Verdict.BETTER:
+            return better
+        case Verdict.WORSE:
+            return worse
+        case Verdict.SAME:
+            return f"{same}: the gap is under {margin}."
+    needed = deals_to_settle(gap, deals)
+    remedy = f"; -n {_rounded_up(needed)} should settle it" if needed <= MOST_DEALS / 2 else ""
+    return f"It is too close to call whether the gap is more than {margin}{remedy}."
+
+
+def _rounded_up(number: float) -> str:
+    """Round up to one digit, and to no fewer deals than give a sound estimate to go on from."""
+    step = 10 ** int(math.log10(max(number, 10_000)))
+    return f"{math.ceil(number / step) * step:,}"

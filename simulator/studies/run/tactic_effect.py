@@ -1,0 +1,65 @@
+"""For a plain run of a tactic: what it changes, against its base alone in the same seat."""
+
+from dataclasses import replace
+
+from simulator.errors import StrategyFault
+from simulator.reports import Column, Table
+from simulator.running.job import Job
+from simulator.studies.core.runner import Played, Runner, Section
+from simulator.studies.core.setting import Setting
+from simulator.studies.effects import by_bucket
+from simulator.studies.effects.arms import Arm, Comparison, sole_partner
+from simulator.studies.run.lineup import Experiment
+
+NAMES = ("tactic_effect",)
+
+
+def experiment(setting: Setting, job: Job) -> Experiment | None:
+    studied, *field = job.sides
+    if not (studied.tactic and setting.profile.buckets):
+        return None
+    base, topic = studied.base, setting.profile.run
+    usual = setting.job(base, field, lambda x: topic.tallies(setting.options, x, setting.unit))
+    control = Arm.of(replace(usual, batches=job.batches))
+    together = alone = Comparison(f"{studied.name} v {base.name}", Arm.of(job), control)
+    if setting.game.team_size > 1:  # Or partner's tactic would be put down to this player's cards.
+        one_partner = setting.job(studied.on(base, partner=sole_partner(setting)), field)
+        alone = together._replace(arm=Arm.of(replace(one_partner, batches=job.batches)))
+    others = [control] if alone is together else [control, alone.arm]
+
+    def perform(runner: Runner, own: Played) -> Played | None:
+        with runner.unless_interrupted(f"Interrupted before it was compared with {base.name}."):
+            try:
+                played = runner.play([arm.job for arm in others])
+            except StrategyFault as fault:  # A base may rely on its tactic.
+                runner.remarks.append(f"It cannot be compared with {base.name} alone. {fault}")
+                return None
+            for arm, result in zip([together.arm, *others], [own, *played], strict=True):
+                arm.played = result
+            runner.sections.append(_section(together, alone, studied.name, base.name))
+            runner.glossary |= {**by_bucket.GLOSSARY, **control.buckets.glossary}
+            return control.played
+        return None
+
+    return Experiment(together.arm.job, f"to compare it with {base.name}", perform)
+
+
+def _section(together: Comparison, alone: Comparison, name: str, base: str) -> Section:
+    """In `together` the whole team plays the tactic, and in `alone` only one player does."""
+    buckets = together.arm.buckets
+    rows = [{"by": "all", "kind": "all"} | together.row()] + [
+        {"by": axis.key, "kind": label} | alone.row({axis.key: label})
+        for axis in buckets.live_axes
+        for label in axis.labels
+    ]
+    columns = [Column("by", "By"), Column("kind", "Kind"), *buckets.columns]
+    table = Table("tactic_effect", f"The effect of {name}, against {base} alone", columns, rows)
+    short, full = by_bucket.when_it_pays(name, alone)
+    overall = (
+        f"Compared with {base} alone in its place, {name} {by_bucket.in_all(together)}. "
+        f"It applied in {together.applied:.0%} of hands."
+    )
+    caption = f"What one player gains by {name} over {base} alone, with 95% intervals."
+    return Section(
+        table, [by_bucket.panels("tactic_effect", short, caption, alone)], [overall, full]
+    )
