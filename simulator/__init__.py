@@ -8,8 +8,8 @@ from simulator.errors import BadInput, ClusterFault, StrategyFault
 from simulator.players.declare import Skill, Weights, strategy, tactic
 
 if TYPE_CHECKING:
-    from simulator.games.treason.view import TreasonView
-    from simulator.games.troika.view import AuctionView, TroikaView
+    from simulator.games.treason.view import TreasonGiveView, TreasonView
+    from simulator.games.troika.view import AuctionView, TroikaGiveView, TroikaView
     from simulator.players.helpers import best_card, built_in
     from simulator.studies.balance import balance
     from simulator.studies.bids import bids
@@ -28,7 +28,9 @@ __all__ = [
     "Interrupted",
     "Skill",
     "StrategyFault",
+    "TreasonGiveView",
     "TreasonView",
+    "TroikaGiveView",
     "TroikaView",
     "Weights",
     "balance",
@@ -48,6 +50,8 @@ __all__ = [
 # These are imported on first use, so that `--help` and `--version` answer at once.
 _HOMES = {
     "TreasonView": "simulator.games.treason.view",
+    "TreasonGiveView": "simulator.games.treason.view",
+    "TroikaGiveView": "simulator.games.troika.view",
     "TroikaView": "simulator.games.troika.view",
     "AuctionView": "simulator.games.troika.view",
     "best_card": "simulator.players.helpers",

@@ -27,6 +27,7 @@ TENS, JACKS, QUEENS, KINGS, ACES = RANKS[8:]
 
 FIVE_OF_HEARTS, THREE_OF_SPADES = RANKS[3] & HEARTS, RANKS[1] & SPADES
 TROIKA_PACK = sum(RANKS[6:]) | RANKS[5] & (CLUBS | DIAMONDS) | FIVE_OF_HEARTS | THREE_OF_SPADES
+KITTY_PACK = TROIKA_PACK | RANKS[5]  # With a kitty, 7H and 7S join the pack.
 
 
 @folded
@@ -119,6 +120,15 @@ def below(cards: int) -> int:
     cards |= cards >> 8
     cards |= cards >> 16
     return cards | cards >> 32
+
+
+def in_shortest_suit(cards: int, hand: int) -> int:
+    """Those of the cards that are in the hand's shortest suit, of the suits that they include."""
+    found, fewest = 0, 14
+    for suit in SUITS:
+        length = count(hand & suit) if cards & suit else 14
+        found, fewest = (cards & suit, length) if length < fewest else (found, fewest)
+    return found
 
 
 def any_card(cards: int, noise: int) -> int:

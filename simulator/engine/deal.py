@@ -43,7 +43,7 @@ def places(turned: int, players: int, hand_size: int) -> int:
 
 
 def deal(state: State, key: int, free: int, pack_size: int) -> None:
-    """Deal the cards numbered below `pack_size`, a multiple of 4, into the `free` places."""
+    """Deal the cards numbered below `pack_size`, an even number, into the `free` places."""
     state.turned = 0
     for seat in range(MOST_SEATS):
         state.dealt[seat] = 0

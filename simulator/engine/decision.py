@@ -13,10 +13,12 @@ from simulator.engine.state import State
 
 
 class DecisionKind(NamedTuple):
+    """What is common to all the decisions that one function of a strategy makes."""
+
     name: str
-    noun: str  # For one of its options.
-    example: str  # Of how one is written in a strategy.
-    everything: int  # That could ever be an option.
+    noun: str  # What one of its options is called.
+    example: str  # How a strategy writes one.
+    everything: int  # All that could ever be an option.
     names: Callable[[int], list[str]]
     read: Callable[[int], int]  # Turns a player's answer into options.
 
@@ -26,6 +28,9 @@ def as_given(answer: int) -> int:
 
 
 PLAY = DecisionKind("play", "card", 'card("QS")', cards.DECK, cards.names, as_given)
+GIVE = PLAY._replace(name="give")  # A card to pass or to discard.
+
+EVERYONE, NOBODY = -1, 0  # Values of `seen_by`.
 
 
 class Decision(NamedTuple):
@@ -37,10 +42,17 @@ class Decision(NamedTuple):
     number: int = 0  # Among the hand's decisions of its kind.
     trick: int = 0  # How far the play has got.
     on_table: int = 0
+    # Which others learn the choice: bit N is the player N places to the chooser's left. One who is
+    # passed cards learns them only when all have chosen, and not in which order they were.
+    seen_by: int = EVERYONE
+
+    def is_seen_from(self, places_left: int) -> bool:
+        """Whether the player so many places to the chooser's left, from 0, learns the choice."""
+        return places_left == 0 or self.seen_by >> places_left & 1 == 1
 
     @property
     def moment(self) -> tuple[object, ...]:
-        """The arguments, with none compiled in."""
+        """The view's arguments as plain values, with none compiled in."""
         return tuple(each.value if isinstance(each, Fixed) else each for each in self.arguments)
 
     def stream(self, link: int) -> int:
@@ -57,7 +69,7 @@ Ask = Callable[[Decision], Iterable[Step]]
 
 
 class Narrowing(NamedTuple):
-    """Of a tactic."""
+    """How a tactic narrows the options: by forcing its cards, or by forbidding them."""
 
     forbids: bool
     mark: int = 0  # Its bit in `narrowed`.
@@ -69,7 +81,7 @@ def is_option(state: State, choice: int) -> bool:
 
 
 def choose(state: State, ours: bool, choice: int, _: Narrowing) -> bool:
-    """Make a strategy's choice. True if that is a fault."""
+    """Make a strategy's choice, and say whether it is an illegal one."""
     state.choice = choice if ours else state.choice
     return ours & (not is_option(state, choice))
 

@@ -28,7 +28,7 @@ class Queue:
         block["live"][:], block["contest_winners"][:] = 0, 1
 
     def load_one(self, index: int, seating: int, block: Block[State]) -> None:
-        """One contest, in the first lane."""
+        """Load one contest, into the first lane."""
         self.load(range(index, index + 1), block)
         self.progress[REMAINING], self.progress[NEXT_SEATING] = 1, seating
         self.progress[STOP] = index * len(self._lineups) + seating + 1

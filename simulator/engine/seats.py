@@ -23,6 +23,30 @@ def left_of(seat: int, players: int) -> int:
     return 0 if seat + 1 == players else seat + 1
 
 
+def seat_after(seat: int, places: int, players: int) -> int:
+    """The seat so many places to the left, going round at most once."""
+    return seat + places - (players if seat + places >= players else 0)
+
+
+def of_seat(row: memoryview, seat: int) -> int:
+    """`row[seat]`, chosen without a gather."""
+    first, second, third, fourth, fifth = row[0], row[1], row[2], row[3], row[4]
+    odd = seat & 1
+    early, late = second if odd else first, fourth if odd else third
+    return fifth if seat & 4 else late if seat & 2 else early
+
+
+def row_from(row: memoryview, seat: int, players: int) -> BySeat:
+    """A row's words for this seat, the one on its left and so on. Cut it to the players."""
+    return (
+        of_seat(row, seat),
+        of_seat(row, seat_after(seat, 1, players)),
+        of_seat(row, seat_after(seat, 2, players)),
+        of_seat(row, seat_after(seat, 3, players)),
+        of_seat(row, seat_after(seat, 4, players)),
+    )
+
+
 def for_seat(number: int, seat: int) -> int:
     """A word that holds `number` for this seat and 0 for the others."""
     return number << WIDTH * (seat & 7)  # The mask allows a cheap 32-bit multiplication.
@@ -41,7 +65,7 @@ def pack(numbers: Iterable[int]) -> int:
 
 
 def unpack(packed: Words, seats: int) -> Words:
-    """For many hands at once, with the seat as a new last axis."""
+    """The numbers of many hands at once, with the seat as a new last axis."""
     return packed[:, None] >> WIDTH * np.arange(seats) & LARGEST
 
 
@@ -71,8 +95,18 @@ def most(packed: int) -> int:
 
 
 def leaders(packed: int, players: int) -> int:
-    """By seat: 1 for each who has the most."""
+    """A word by seat, with 1 for each who has the most."""
     best, found = most(packed), 0
     for seat in range(MOST_SEATS):
         found |= for_seat(1, seat) if at_seat(packed, seat) == best else 0
     return found & everybody(players)
+
+
+def most_in_row(row: memoryview, players: int) -> tuple[int, int]:
+    """The largest number and its `leaders`, for numbers that are too wide to pack, or negative."""
+    best, found = row[0], 0
+    for seat in range(MOST_SEATS):
+        best = max(best, row[seat]) if seat < players else best
+    for seat in range(MOST_SEATS):
+        found |= for_seat(1, seat) if row[seat] == best else 0
+    return best, found & everybody(players)

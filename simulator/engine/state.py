@@ -24,15 +24,22 @@ class State(Lane):
     lineup = Column()  # By seat: which strategy sits there.
     acting = Column()  # The line-up, or 0 while this hand has nothing to ask of anyone.
     dealt = Row(MOST_SEATS, holds=SET)
-    held = Row(MOST_SEATS, holds=SET)  # What each seat takes into the play, from the same cards.
+    held = Row(MOST_SEATS, holds=SET)  # What each seat takes into the play.
     trumps = Column(holds=SET)
+    low = Column(holds=SET)  # The cards among which the lower wins. See `order`.
     played = Column(holds=SET)  # In finished tricks.
-    voids = Column()  # By seat: one bit for each suit that they failed to follow.
+    voids = Column()  # By seat: one bit for each suit that they have shown that they lack.
     narrowed = Column()  # By seat: a bit for each tactic, by height, that has cut their options.
     turned = Column(holds=SET)
     dealer = Column(holds=NUMBER)
     opener = Column()  # Who led to the first trick.
     trace = Row(MOST_TRICKS)  # See `trace`.
+
+    # The cards that changed hands. These stay 0 under rules by which none do.
+    passed = Row(MOST_SEATS, holds=SET)  # By the seat that passed them.
+    gave = Row(MOST_SEATS, holds=SET)  # Passed or discarded.
+    got = Row(MOST_SEATS, holds=SET)  # Received or taken up.
+    discards = Column(holds=SET)  # Given up to nobody, and so out of play.
 
     # The contest that the hand belongs to: a single hand, a rubber or a match.
     index = Column()

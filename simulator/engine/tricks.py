@@ -1,27 +1,38 @@
-"""Trick play: follow suit if you can; the highest trump takes it, or else the highest card led."""
+"""Trick play: follow suit if you can. The best trump takes it, or else the best card led."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from simulator.cards import suit_of
 from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step, step
 from simulator.engine import randomness, trace
 from simulator.engine.decision import PLAY, Ask, Decision
-from simulator.engine.seats import MOST_SEATS, for_seat, left_of
+from simulator.engine.seats import MOST_SEATS, for_seat, left_of, of_seat
 from simulator.engine.state import State
+from simulator.order import at_least
 
 
-def play_trick(
-    trick: int, players: int, ask: Ask, view: Callable[..., object], rules: object
-) -> Iterator[Step]:
+class TrickPlay(NamedTuple):
+    """How a game's tricks are played. What is switched off here is compiled out."""
+
+    players: int
+    view: Callable[..., object]  # `view(state, stream, rules, trick, position, leading, last)`.
+    rules: object
+    must_trump: bool = False
+    may_be_low: bool = False  # Whether `state.low` can be anything but 0.
+
+
+def play_trick(trick: int, how: TrickPlay, ask: Ask) -> Iterator[Step]:
     """The steps of one trick. They leave its cards in `table` and who took it in `taker`."""
+    players, switches = how.players, (Fixed(how.must_trump), Fixed(how.may_be_low))
     yield step(offer_lead)
     for position in range(players):
         # Compiled for each position, a strategy sheds its branches for the others.
         leading, last = Fixed(position == 0), Fixed(position == players - 1)
-        arguments = rules, trick, position, leading, last
-        yield from ask(Decision(PLAY, view, arguments, trick * players + position, trick, position))
-        yield step(play_card, players, trick, leading, last)
+        arguments, number = (how.rules, trick, position, leading, last), trick * players + position
+        yield from ask(Decision(PLAY, how.view, arguments, number, trick, position))
+        yield step(play_card, players, trick, leading, last, *switches)
 
 
 def open_hand(state: State, seed: int, players: int) -> None:
@@ -45,33 +56,42 @@ def offer_lead(state: State) -> int:
     return 0
 
 
-def play_card(state: State, players: int, trick: int, leading: bool, last: bool) -> int:
+def play_card(
+    state: State,
+    players: int,
+    trick: int,
+    leading: bool,
+    last: bool,
+    must_trump: bool,
+    may_be_low: bool,
+) -> int:
+    """Put the chosen card on the table, and offer the next player theirs."""
     card, seat, trumps = state.choice, state.seat, state.trumps
+    low, required = state.low if may_be_low else 0, trumps if must_trump else 0
     if leading:
         state.table, state.led = card, suit_of(card)
-        state.beating = state.led & -card | trumps & ~state.led
+        state.beating = at_least(card, state.led, low) | trumps & ~state.led
     else:
         beating, led = state.beating, state.led
         state.table |= card
-        state.voids |= for_seat(0 if card & led else led & 0xF, seat)
+        lacking = led | (0 if card & required else required)
+        state.voids |= for_seat(0 if card & led else lacking & 0xF, seat)
         state.taker = seat if card & beating else state.taker
         if not last:
-            higher = trumps & -card if card & trumps else led & -card | trumps
-            state.beating = higher if card & beating else beating
+            better = (
+                at_least(card, trumps, low) if card & trumps else at_least(card, led, low) | trumps
+            )
+            state.beating = better if card & beating else beating
     if last:
         state.played |= state.table
         trace.record(state, trick)
     else:
         state.seat = left_of(seat, players)
         state.hand = held_by(state, state.seat) & ~state.played
-        state.options = state.hand & state.led or state.hand
+        state.options = state.hand & state.led or state.hand & required or state.hand
     return 0
 
 
 def held_by(state: State, seat: int) -> int:
-    """`state.held[seat]`, chosen without a gather."""
-    first, second, third = state.held[0], state.held[1], state.held[2]
-    fourth, fifth = state.held[3], state.held[4]
-    odd = seat & 1
-    early, late = second if odd else first, fourth if odd else third
-    return fifth if seat & 4 else late if seat & 2 else early
+    """The cards that a seat has before the play, after any exchanges so far."""
+    return of_seat(state.held, seat)

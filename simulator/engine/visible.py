@@ -1,8 +1,9 @@
 """What the player to move can see of the trick play, in any game. Views are built from these."""
 
-from simulator.cards import CLUBS, highest
+from simulator.cards import CLUBS
 from simulator.engine.seats import BySeat, clockwise_from
 from simulator.engine.state import State
+from simulator.order import strongest
 
 
 def trick_so_far(state: State, leading: bool) -> tuple[int, int, int]:
@@ -14,8 +15,8 @@ def trick_so_far(state: State, leading: bool) -> tuple[int, int, int]:
     )
 
 
-def winning_card(table: int, led: int, trumps: int) -> int:
-    return highest(table & trumps or table & led)
+def winning_card(table: int, led: int, trumps: int, low: int = 0) -> int:
+    return strongest(table & trumps or table & led, low)
 
 
 def places_left(state: State, seat: int, players: int) -> int:
@@ -24,6 +25,6 @@ def places_left(state: State, seat: int, players: int) -> int:
 
 
 def shown_voids(state: State, players: int) -> BySeat:
-    """From the player clockwise: all the cards of the suits that each has failed to follow."""
+    """All the cards of the suits that each has shown that they lack, clockwise from the player."""
     a, b, c, d, e = clockwise_from(state.voids, state.seat, players)
     return a * CLUBS, b * CLUBS, c * CLUBS, d * CLUBS, e * CLUBS

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from simulator.compiler.arguments import in_python
 from simulator.compiler.lanes import Block, Columns, Row
 from simulator.compiler.program import Step, step
-from simulator.engine.decision import PLAY, Decision, DecisionKind, is_option
+from simulator.engine.decision import GIVE, PLAY, Decision, DecisionKind, is_option
+from simulator.engine.giving import clear_exchanges
 from simulator.engine.seats import everybody, pack
 from simulator.engine.state import State
 from simulator.engine.tricks import offer_lead, start_play
@@ -58,7 +59,7 @@ class Board:
 
     @property
     def score(self) -> Score:
-        """As the next hand would start from it."""
+        """The score as the next hand would start from it."""
         return {name: self._block[name][0].tolist() for name in self.position.game.score_fields}
 
     def view(self, link: int = 0) -> Any:
@@ -93,8 +94,9 @@ class Board:
         assert self.decision
         kind = self.decision.kind
         place = 1 + sum(move.kind is kind for move in self.moves)
+        which = f"{kind.noun.capitalize()} {place}{' to be given up' if kind is GIVE else ''}"
         return BadInput(
-            f"{kind.noun.capitalize()} {place} cannot be {name}. Seat {self.state.seat}'s legal "
+            f"{which} cannot be {name}. Seat {self.state.seat}'s legal "
             f"{kind.noun}s were {' '.join(kind.names(self.state.options))}."
         )
 
@@ -102,9 +104,10 @@ class Board:
         self.decision = None
         while self._script and self.decision is None:
             match self._script.popleft():
-                case Decision() as decision if self._sketch and decision.kind is PLAY:
-                    self._script.appendleft(decision)
+                case Step(function) if self._sketch and function is offer_lead:
                     self._skip_to(self._sketch)
+                case Decision() as decision if self._sketch and decision.kind is GIVE:
+                    self.state.choice = 0
                 case Decision() as decision:
                     self.decision = decision if self.state.acting else None
                 case Step(function, arguments, then, wanted=True) if function:
@@ -112,11 +115,12 @@ class Board:
                         then(self._block)
 
     def _skip_to(self, sketch: Sketch) -> None:
-        def is_lead(item: Step | Decision) -> bool:
-            return isinstance(item, Decision) and (item.trick, item.on_table) == (sketch.trick, 0)
-
-        while not is_lead(self._script[0]):
-            self._script.popleft()
+        """Drop the earlier tricks, and any exchanges: a sketch gives the cards as they are now."""
+        for _ in range(sketch.trick):
+            while getattr(self._script.popleft(), "function", None) is not offer_lead:
+                pass
+        clear_exchanges(self.state)
+        self._set({"held": self.position.dealt})
         start_play(self.state, sketch.leader, sketch.trumps)
         self.state.played, self._sketch = sketch.played, None
         self._set(sketch.score)

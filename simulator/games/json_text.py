@@ -44,12 +44,33 @@ def suits(sets: Words) -> Text:
     return picked([*SUIT_LETTERS, None], _bit_numbers(sets & 0xF))
 
 
+def card_lists(sets: Words) -> Text:
+    """A list of the cards in each set. The sets must all be of one size."""
+    held = np.unpackbits(sets.astype("<i8", order="C").view(np.uint8), bitorder="little")
+    return picked(NAMES, (np.flatnonzero(held.view(bool)) & 63).reshape(len(sets), -1))
+
+
 def hands(dealt: Words) -> Text:
     """A list by seat of the cards dealt."""
-    held = np.unpackbits(dealt.astype("<i8", order="C").view(np.uint8), bitorder="little")
-    bits = (np.flatnonzero(held.view(bool)) & 63).reshape(*dealt.shape, -1)
-    by_seat = [picked(NAMES, bits[:, seat]) for seat in range(dealt.shape[1])]
-    return joined("[", *[part for seat in by_seat for part in (", ", seat)][1:], "]")
+    return listed([card_lists(of_seat) for of_seat in dealt.T])
+
+
+def exchange(seats: Words, took: Words, gave: Words) -> Text:
+    """One of a line's `exchanges`."""
+    parts = numbers(seats), ', "took": ', card_lists(took), ', "gave": ', card_lists(gave)
+    return joined('{"seat": ', *parts, "}")
+
+
+def passes(states: Columns[State], players: int, places: int) -> list[Text]:
+    """The exchanges, from the dealer's left, by which each passed cards so many places on."""
+    rows = np.arange(len(states["dealer"]))
+    passed = states["passed"]
+    in_turn = [(states["dealer"] + 1 + position) % players for position in range(players)]
+    return [exchange(x, passed[rows, (x - places) % players], passed[rows, x]) for x in in_turn]
+
+
+def listed(items: list[Text]) -> Text:
+    return joined("[", *[part for item in items for part in (", ", item)][1:], "]")
 
 
 def cards_and_plays(options: Any, unit: str, states: Columns[State]) -> dict[str, Text]:
@@ -81,5 +102,5 @@ def as_lines(fields: Mapping[str, Text]) -> bytes:
 
 
 def _bit_numbers(singles: Words) -> Words:
-    """Or -1 for no card."""
+    """The number of each card's bit, or -1 for no card."""
     return np.where(singles, np.bitwise_count(singles - 1).astype(np.int64), -1)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationError
 
 from simulator.engine.deal import Pack
+from simulator.engine.giving import MOST_PASSED
 from simulator.errors import BadInput, did_you_mean, unknown
 from simulator.games import trick_rule
 from simulator.games.trick_rule import TrickRule
@@ -45,6 +46,15 @@ def option(default: object, meaning: str, values: str, **limits: Any) -> Any:
     return Field(default, description=meaning, examples=[values], **limits)
 
 
+def must_trump_option() -> Any:
+    return option(False, "whether one who cannot follow suit must trump", "true or false")
+
+
+def pass_cards_option(to: str) -> Any:
+    values = f"from 0 to {MOST_PASSED}"
+    return option(0, f"cards that each passes {to}", values, ge=0, le=MOST_PASSED)
+
+
 def trick_rule_option() -> Any:
     return option("none", "your own scoring of a trick", "none, or a function, as in my.py:mine")
 
@@ -74,7 +84,7 @@ class Options(BaseModel):
         raise NotImplementedError
 
     def in_force(self, unit: str) -> Any:
-        """As compiled code reads them."""
+        """The options as compiled code and strategies read them."""
         raise NotImplementedError
 
     @classmethod

@@ -14,7 +14,7 @@ from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.games.registry import game_named
 from simulator.learning import weights
-from simulator.learning.fit import misfits
+from simulator.learning.fit import misfits, refuse_unlearned, unlearned
 from simulator.learning.recipes import recipe_of
 from simulator.learning.store import obtain, untrained
 from simulator.learning.training import TrainingSpec
@@ -73,6 +73,8 @@ class Experts:
 
     @cached_property
     def shipped(self) -> Expert | None:
+        if unlearned(self._options):
+            return None
         every = map(weights.load, sorted(SHIPPED.glob(f"{self._game}*.npz")))
         return next((each for each in every if not misfits(each, self._options)), None)
 
@@ -89,6 +91,7 @@ class Experts:
         return expert, Origin.of(expert, "trained", None, self._test(expert))
 
     def _read(self, path: str) -> Found:
+        refuse_unlearned(self._options)
         expert = weights.load(path_of(path))
         if expert.game != self._game:
             raise BadInput(f"The weights in {path} are for {expert.game}, not {self._game}.")

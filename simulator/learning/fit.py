@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from simulator.errors import BadInput
 from simulator.games.options import Options
 from simulator.games.probing import examine
 from simulator.games.registry import game_named
@@ -12,6 +13,22 @@ Rules = dict[str, Any]
 # Within these, the shipped weights beat those trained for the exact rules on the usual budget.
 LEAST_TARGET, MOST_TARGET = 0.5, 1.2  # Times the target that the weights were trained for.
 NEAR = 2  # Points by which the cap, or the target after no-trump, may move against the target.
+
+
+# The expert has no features for these options, or no reward that follows them.
+UNLEARNED = "pass_cards", "dealer_swaps", "tricks_to_win", "kitty"
+
+
+def unlearned(options: Options) -> list[str]:
+    """The options in force that the expert cannot play to, each as KEY=VALUE."""
+    return [x for x in options.as_texts(changed_only=True) if x.partition("=")[0] in UNLEARNED]
+
+
+def refuse_unlearned(options: Options) -> None:
+    for rule in unlearned(options):
+        raise BadInput(
+            f"expert cannot learn to play with {rule}. Name other players, such as steady."
+        )
 
 
 def misfits(expert: Expert, options: Options) -> Rules:

@@ -19,6 +19,7 @@ from simulator.engine.state import State
 from simulator.games.options import Options
 from simulator.games.probing import examine
 from simulator.games.registry import game_named
+from simulator.learning.fit import refuse_unlearned
 from simulator.learning.optimiser import Optimiser
 from simulator.learning.practice import PAGE, Learner, Trainable, attempter, reviewer
 from simulator.learning.recipes import school_for
@@ -43,6 +44,9 @@ class TrainingSpec:
     hands: int
     seed: int
     against: Player | None = None  # To learn a best response to, in place of itself.
+
+    def __post_init__(self) -> None:
+        refuse_unlearned(self.options)
 
     @property
     def shards(self) -> int:

@@ -37,8 +37,8 @@ def strategy(
 ) -> Callable[[F], F]:
     """Mark a function that takes a view and returns one of `view.legal`.
 
-    In Troika the `decision` that it makes is "bid", "trumps" or "play". It leaves the other two to
-    `steady`, unless they are given functions here, as in `bid=my_bid`.
+    The `decision` that it makes is "play" or "give", or in Troika "bid" or "trumps". It leaves the
+    others to `steady`, unless they are given functions here, as in `bid=my_bid`.
 
     With `compiled=False` it may use any Python at all, and runs far more slowly.
     """

@@ -16,7 +16,7 @@ class _View(Protocol):
     @property
     def legal(self) -> int: ...
     @property
-    def tricks_left(self) -> int: ...
+    def cards_held(self) -> int: ...
 
 
 def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
@@ -24,11 +24,11 @@ def best_card(view: _View, score: Callable[..., float], *extras: Any) -> int:
 
     Unlike a loop over the cards, this has a fixed length, and so is vectorised.
     """
-    # In play no more cards are legal than there are tricks left, which is the same in every lane.
-    most = view.tricks_left if is_compiled() else count(view.legal)
+    # No more cards are legal than are held, which is the same number in every lane.
+    most = view.cards_held if is_compiled() else count(view.legal)
     best, last = lowest(view.legal), highest(view.legal)
     top, rest = score(view, best, *extras), view.legal ^ best
-    for tried in range(1, MOST_TRICKS):
+    for tried in range(1, MOST_TRICKS + 1):
         if tried < most:
             # Scoring the last card again is cheaper than a branch. The mask spares overflow checks.
             card = lowest(rest | last) & DECK

@@ -12,7 +12,7 @@ from simulator import cards
 from simulator.compiler.bits import wrap
 from simulator.compiler.kernels import disagreement
 from simulator.compiler.lanes import Block
-from simulator.engine.decision import PLAY, Decision, is_option
+from simulator.engine.decision import GIVE, PLAY, Decision, is_option
 from simulator.engine.queue import is_turn_of, strategy_at
 from simulator.engine.state import State
 from simulator.errors import StrategyFault
@@ -105,7 +105,8 @@ class Interpreter:
 
     def _fail(self, state: State, what: str, note: str = "") -> NoReturn:
         name, kind = self.lineup.names[strategy_at(state, state.seat)], self.decision.kind
-        moment = f"view.trick {self.decision.trick}" if kind is PLAY else "in the auction"
+        moments = {PLAY: f"view.trick {self.decision.trick}", GIVE: "giving up a card"}
+        moment = moments.get(kind, "in the auction")
         held = " ".join(cards.names(state.hand))
         if self.decision.on_table:
             held += f", with {' '.join(cards.names(state.table))} on the table"

@@ -92,9 +92,10 @@ def player(given: object, game: Game) -> Player:
         return other
 
     base = borrow("base").chains if declared.is_tactic else {}
+    borrowed = [x for x in game.decisions if known[x] is parameters.BORROWED_DECISION and values[x]]
     chains: dict[str, Chain] = {}
     for decision in game.decisions:
-        if len(game.decisions) > 1 and values[decision]:
+        if decision in borrowed:
             chains[decision] = borrow(decision).chains[decision]
         elif decision in functions:
             link = _link(functions[decision], declared, values)
@@ -103,7 +104,7 @@ def player(given: object, game: Game) -> Player:
             chains[decision] = (base or player(DEFAULT, game).chains)[decision]
     changed = {key: value for key, value in values.items() if value != known[key].default}
     made = Player(spec.write(name, changed), chains, function if given is function else None)
-    if declared.is_tactic and not (len(chains) > 1 and values[declared.decision]):
+    if declared.is_tactic and declared.decision not in borrowed:
         return replace(made, tactic=declared.decision, base_name=values["base"])
     return made
 
@@ -119,10 +120,8 @@ def parameters_of(function: FunctionType, game: Game) -> dict[str, Parameter]:
     found = dict(parameters.OF_EVERY_TACTIC) if _declaration(function, game).is_tactic else {}
     for each in functions_of(function, game).values():
         found |= parameters.declared_by(each)
-    for decision in game.decisions if len(game.decisions) > 1 else ():
-        if decision in found:
-            raise BadInput(f"{function.__name__} cannot have a parameter called {decision}.")
-        found[decision] = parameters.BORROWED_DECISION
+    for decision in game.decisions:  # A function's own parameter of that name comes first.
+        found.setdefault(decision, parameters.BORROWED_DECISION)
     return found
 
 

@@ -1,16 +1,30 @@
 """Three ways to play with one idea each."""
 
-from simulator import TreasonView, strategy
-from simulator.cards import any_card, highest, lowest
+from simulator import TreasonGiveView, TreasonView, strategy
+from simulator.cards import any_card, highest, lowest, prefer
 
 
-@strategy("treason")
-def random(view: TreasonView) -> int:
-    """Play any legal card, each as likely as the next."""
+def give_any(view: TreasonGiveView) -> int:
     return any_card(view.legal, view.noise)
 
 
-@strategy("treason")
+def give_lowest(view: TreasonGiveView) -> int:
+    """To pass or to swap, give up a treason card, or else the lowest card outside trumps."""
+    return lowest(view.legal & view.treason or prefer(view.legal, ~view.trumps))
+
+
+def give_highest(view: TreasonGiveView) -> int:
+    """To pass or to swap, give up the highest card, a trump if possible."""
+    return highest(prefer(view.legal, view.trumps))
+
+
+@strategy("treason", give=give_any)
+def random(view: TreasonView) -> int:
+    """Play or give up any legal card, each as likely as the next."""
+    return any_card(view.legal, view.noise)
+
+
+@strategy("treason", give=give_lowest)
 def whist(view: TreasonView) -> int:
     """Play to take tricks, though not a treason card.
 
@@ -29,7 +43,7 @@ def whist(view: TreasonView) -> int:
     return highest(losers & view.treason) or lowest(losers & ~view.trumps or losers or view.legal)
 
 
-@strategy("treason")
+@strategy("treason", give=give_highest)
 def hearts(view: TreasonView) -> int:
     """Play to duck tricks.
 

@@ -1,10 +1,18 @@
 """A sensible club player."""
 
-from simulator import TreasonView, strategy
-from simulator.cards import above, below, count, highest, lowest, prefer, suits_of
+from simulator import TreasonGiveView, TreasonView, strategy
+from simulator.cards import above, below, count, highest, in_shortest_suit, lowest, prefer, suits_of
 
 
-@strategy("treason")
+def give(view: TreasonGiveView) -> int:
+    """To pass or to swap, give up the lowest card of its shortest suit, so as to be free to drop
+    queens on others. Keep if possible, in this order: the queens; the trumps.
+    """
+    spare = prefer(prefer(view.legal, ~view.treason), ~view.trumps)
+    return lowest(in_shortest_suit(spare, view.hand))
+
+
+@strategy("treason", give=give)
 def steady(view: TreasonView, protect: int = 3) -> int:
     """Take tricks while that is safe, protect a lead, and drop queens on those with tricks.
 

@@ -1,6 +1,6 @@
 """A player with no ideas at all."""
 
-from simulator import AuctionView, TroikaView, strategy
+from simulator import AuctionView, TroikaGiveView, TroikaView, strategy
 from simulator.auction import PASS
 from simulator.cards import any_card, lowest
 
@@ -14,7 +14,11 @@ def any_suit(view: AuctionView) -> int:
     return any_card(view.legal, view.noise)
 
 
-@strategy("troika", bid=lowest_or_pass, trumps=any_suit)
+def give_any(view: TroikaGiveView) -> int:
+    return any_card(view.legal, view.noise)
+
+
+@strategy("troika", bid=lowest_or_pass, trumps=any_suit, give=give_any)
 def random(view: TroikaView) -> int:
-    """Pass or make the lowest legal bid at even odds. Name any suit, and play any legal card."""
+    """Pass or make the lowest legal bid at even odds. Choose any suit, and any legal card."""
     return any_card(view.legal, view.noise)

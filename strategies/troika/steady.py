@@ -1,6 +1,6 @@
 """A sound club player, and its timid and reckless cousins."""
 
-from simulator import AuctionView, strategy
+from simulator import AuctionView, TroikaGiveView, strategy
 from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, level_of, up_to
 from simulator.cards import (
     ACES,
@@ -12,6 +12,7 @@ from simulator.cards import (
     SUITS,
     count,
     highest,
+    in_shortest_suit,
     lowest,
     prefer,
     suits_of,
@@ -57,10 +58,22 @@ def name_trumps(view: AuctionView) -> int:
     return best_suit(view.hand, view.legal)[1]
 
 
+def give(view: TroikaGiveView) -> int:
+    """Give: pass partner the highest card of its shortest suit, and discard the lowest. Keep if
+    possible, in this order: 5H and 3S; when discarding, the suit that it would name; the guards
+    of 5H; aces.
+    """
+    trumps = best_suit(view.hand, DECK)[1] if view.high_bid & SUIT_BIDS else 0
+    spare = prefer(prefer(view.legal, ~(FIVE | THREE)), ~trumps)
+    spare = prefer(prefer(spare, ~HEARTS if view.hand & FIVE else DECK), ~ACES)
+    spare = in_shortest_suit(spare, view.hand)
+    return highest(spare) if view.passing else lowest(spare)
+
+
 # Bidding.
 
 
-@strategy("troika", "bid", trumps=name_trumps, play=club_play)
+@strategy("troika", "bid", trumps=name_trumps, play=club_play, give=give)
 def steady(view: AuctionView, boldness: float = 0.0) -> int:
     """Bid: value the hand in points, at its best suit and at no-trump, and add `boldness`.
 

@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 from reference import treason_players as naive
 from reference.treason import Hand, Rules, most, play_rubber
-from reference.tricks import DECK, suit
+from reference.tricks import DECK, as_logged, suit
 
 PLAYERS = {
     "random": None,
@@ -28,10 +28,16 @@ PLAYERS = {
 
 
 def random_rules(chance):
-    players = chance.choice([3, 3, 4, 5])
+    players = chance.choice([2, 3, 3, 4, 5])
+    size = chance.choice([min(51 // players, 17), chance.randint(1, min(51 // players, 17))])
     return {
         "players": players,
-        "hand_size": chance.choice([51 // players, chance.randint(1, 51 // players)]),
+        "hand_size": size,
+        "leftover": chance.choice(["face_up", "face_down"]),
+        "dealer_swaps": chance.random() < 0.4,
+        "pass_cards": min(chance.choice([0, 0, 1, 2, 3]), size),
+        "must_trump": chance.random() < 0.4,
+        "tricks_to_win": chance.choice([None, None, 1, 12]),
         "treason_cards": chance.choice(["Q", "Q", "J", "Q+K", "QS+QH", "2C", "A+T+3D"]),
         "penalty": chance.choice(["all", "half", 0, 1, 3]),
         "treason_trick_counts": chance.random() < 0.5,
@@ -50,7 +56,16 @@ def replay(rules, line):
     assert len({*dealt, line["turned"]} & {*DECK}) == len(dealt) + 1
     assert not (rules.turned_treason == "redeal" and rules.is_treason(line["turned"]))
     assert line["dealer"] == (line["hand"] - 1) % rules.players
-    hand = Hand(rules, line["cards"], line["turned"], line["dealer"])
+    logged = as_logged(line)
+
+    def give(hand, seat, legal, *_):
+        """The log has a player's cards in order of rank, and not as they were chosen."""
+        name, card = line["strategies"][seat], logged()
+        style = next((x for x in ("whist", "hearts") if x in name), "steady")
+        return card if name == "random" else getattr(naive, f"{style}_gives")(hand, seat, legal)
+
+    hand = Hand(rules, line["cards"], line["turned"], line["dealer"], give)
+    assert line.get("exchanges", []) == hand.log
     for card in line["plays"]:
         if player := PLAYERS[line["strategies"][hand.seat]]:
             assert card == player(hand, hand.legal)
@@ -68,7 +83,7 @@ def replay_contest(rules, unit, lines):
         return replay(rules, line).winners or range(rules.players), []
     waiting, stops, rubbers_won = iter(lines), [], [0] * rules.players
 
-    def next_hand(_):
+    def next_hand(*_):
         line = next(waiting)
         assert line.get("rubber") == (len(stops) if unit == "match" else None)
         return replay(rules, line)

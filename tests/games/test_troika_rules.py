@@ -7,7 +7,8 @@ from statistics import mean
 
 import pytest
 from reference import troika_players
-from reference.troika import PACK, Hand, Match, Rules, is_misdeal, level
+from reference.tricks import as_logged
+from reference.troika import Hand, Match, Rules, is_misdeal, level
 
 import simulator
 from simulator import strategy
@@ -48,15 +49,20 @@ def random_rules(chance):
         "losing_score": chance.choice([None, -20, -2]),
         "misdeal": chance.random() < 0.5,
         "max_hands": chance.choice([30, 30, 10, 2]),
+        "must_trump": chance.random() < 0.4,
+        "pass_cards": chance.choice([0, 0, 1, 2, 3]),
+        "kitty": chance.random() < 0.4,
     }
 
 
 def replay(rules, line):
-    assert sorted(card for cards in line["cards"] for card in cards) == sorted(PACK)
+    dealt = [card for cards in (*line["cards"], line.get("kitty", [])) for card in cards]
+    assert sorted(dealt) == sorted(rules.pack)
     assert [len(cards) for cards in line["cards"]] == [8] * 4
     assert line["dealer"] == (line["hand"] - 1) % 4
     assert line["strategies"][:2] == line["strategies"][2:]
-    hand = Hand(rules, line["cards"], line["dealer"], line["bids"], line["trumps"])
+    hand = Hand(rules, line["cards"], line["dealer"], line["bids"], line["trumps"], as_logged(line))
+    assert line.get("exchanges", []) == hand.log
     assert len(line["plays"]) == (32 if hand.contract else 0)
     for card in line["plays"]:
         if line["strategies"][hand.seat] != "random":
@@ -117,7 +123,7 @@ def test_the_bidding_study_agrees_with_the_reference(seed, logged):
     _, result, _, contracts = play_study(logged, seed, simulator.bids)
     groups, taken = defaultdict(list), Counter()
     for line, hand, (ours, theirs) in contracts:
-        name, cards = line["strategies"][hand.declarer], line["cards"]
+        name, cards = line["strategies"][hand.declarer], hand.played_from
         own, partners = cards[hand.declarer], cards[(hand.declarer + 2) % 4]
         circumstances = {
             "seat": ["dealer", "first", "second", "third"][(hand.declarer - line["dealer"]) % 4],

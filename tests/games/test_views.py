@@ -6,7 +6,7 @@ from reference.treason import Hand, Rules, play_rubber
 from reference.tricks import DECK, suit, winning_card
 
 from simulator import auction, strategy
-from simulator.cards import any_card, card
+from simulator.cards import any_card, card, names
 
 
 def as_set(cards):
@@ -25,7 +25,10 @@ def view_of_play(hand, line):
     players, seat = hand.players, hand.seat
     return {
         "hand": as_set(hand.held[seat]),
+        "cards_held": len(hand.held[seat]),
         "legal": as_set(hand.legal),
+        "gave": as_set(hand.gave[seat]),
+        "got": as_set(hand.got[seat]),
         "table": as_set(hand.table),
         "beaters": as_set(filter(hand.would_win, hand.legal)),
         "trumps": in_suits([hand.trumps]),
@@ -47,53 +50,85 @@ def view_of_play(hand, line):
     }
 
 
-def expected_view(hand, line, hands_won, rubbers_won):
-    tricks = clockwise(hand.tricks, hand.seat)
-    return view_of_play(hand, line) | {
-        "treason": as_set(filter(hand.rules.is_treason, DECK)),
-        "turned": card(line["turned"]),
-        "face_up": as_set(hand.face_up),
-        "tricks": tricks,
-        "taker_tricks": hand.tricks[hand.taker],
-        "best_rival": max(tricks[1:]),
-        "at_risk": hand.at_risk,
-        "hands_won": clockwise(hands_won, hand.seat),
-        "rubbers_won": clockwise(rubbers_won, hand.seat),
-        "rubber": line["rubber"],
+def view_of_giving(hand, line, seat, legal, to_give, passing):
+    return {
+        "hand": as_set(hand.held[seat]),
+        "cards_held": len(hand.held[seat]),
+        "legal": as_set(legal),
+        "passing": passing,
+        "to_give": to_give,
+        "gave": as_set(hand.gave[seat]),
+        "got": as_set(hand.got[seat]),
+        "seat": seat,
+        "dealer": line["dealer"],
+        "players": len(hand.held),
+        "history": [],
     }
+
+
+def witnessing(views, choose=lambda view: any_card(view.legal, view.noise)):
+    """A function that notes each view, with the choice that it makes there."""
+
+    def witness(view):
+        fields = view._asdict()
+        assert 0 <= fields.pop("noise") < 2**32
+        assert 0 <= fields.pop("random") < 1
+        del fields["rules"]
+        views.append((fields, choose(view)))
+        return views[-1][1]
+
+    return witness
 
 
 @pytest.mark.parametrize(
     "options",
     [
         {},
-        {"players": 4, "penalty": "half", "trumps": "none", "ties": "shared"},
+        {"players": 4, "penalty": "half", "trumps": "none", "ties": "shared", "pass_cards": 3},
         {"players": 5, "hand_size": 7, "treason_cards": "K+2C", "treason_trick_counts": True},
+        {"players": 2, "dealer_swaps": True, "pass_cards": 2, "tricks_to_win": 15},
+        {"hand_size": 9, "leftover": "face_down", "must_trump": True, "dealer_swaps": True},
     ],
 )
 def test_every_field_is_what_the_reference_says(options, logged):
     views = []
-
-    @strategy("treason", compiled=False)
-    def witness(view):
-        views.append(view._asdict())
-        return any_card(view.legal, view.noise)
-
+    witness = strategy("treason", compiled=False, give=witnessing(views))(witnessing(views))
     _, log = logged(strategy=witness, against=witness, rule=options, unit="match", n=1, jobs=1)
     rules, lines, seen = Rules(**options), iter(log), iter(views)
     rubbers_won = [0] * rules.players
 
-    def next_hand(hands_won):
+    def next_hand(hands_won, rubber_tricks):
         line = next(lines)
-        hand = Hand(rules, line["cards"], line["turned"], line["dealer"])
-        earlier = sum(each["rubber"] == line["rubber"] for each in log[: line["hand"]])
+
+        def of_table(hand, seat):
+            return {
+                "treason": as_set(filter(rules.is_treason, DECK)),
+                "turned": card(line["turned"]),
+                "face_up": as_set(hand.face_up),
+                "hands_won": clockwise(hands_won, seat),
+                "rubbers_won": clockwise(rubbers_won, seat),
+                "rubber_tricks": clockwise(rubber_tricks, seat),
+                "rubber": line["rubber"],
+                "rubber_hands": sum(x["rubber"] == line["rubber"] for x in log[: line["hand"]]),
+            }
+
+        def give(hand, seat, *asked):
+            view, choice = next(seen)
+            assert view == view_of_giving(hand, line, seat, *asked) | of_table(hand, seat) | {
+                "trumps": in_suits([hand.trumps]),
+                "unseen": as_set({*DECK} - {*hand.held[seat], *hand.face_up}),
+            }
+            return names(choice)[0]
+
+        hand = Hand(rules, line["cards"], line["turned"], line["dealer"], give)
         for each in line["plays"]:
-            view = dict(next(seen))
-            assert 0 <= view.pop("noise") < 2**32
-            assert 0 <= view.pop("random") < 1
-            assert view.pop("rules").hand_size == len(line["cards"][0])
-            assert view.pop("rubber_hands") == earlier
-            assert view == expected_view(hand, line, hands_won, rubbers_won)
+            tricks = clockwise(hand.tricks, hand.seat)
+            assert next(seen)[0] == view_of_play(hand, line) | of_table(hand, hand.seat) | {
+                "tricks": tricks,
+                "taker_tricks": hand.tricks[hand.taker],
+                "best_rival": max(tricks[1:]),
+                "at_risk": hand.at_risk,
+            }
             hand.play(each)
         return hand
 
@@ -103,18 +138,17 @@ def test_every_field_is_what_the_reference_says(options, logged):
     assert next(seen, None) is None
 
 
-def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
+@pytest.mark.parametrize("changes", [{}, {"kitty": True, "pass_cards": 2, "must_trump": True}])
+def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logged):
+    def modestly(view):
+        return any_card(view.legal & (auction.PASS | auction.up_to(6)) or view.legal, view.noise)
+
     views = []
-
-    def witness(view):
-        views.append(
-            {k: v for k, v in view._asdict().items() if k not in ("noise", "random", "rules")}
-        )
-        modest = view.legal & (auction.PASS | auction.up_to(6)) if len(view._asdict()) < 20 else 0
-        return any_card(modest or view.legal, view.noise)
-
-    strategy("troika", compiled=False, bid=witness, trumps=witness)(witness)
-    options = {"defender_cap": 45, "target_after_no_trump": 62, "max_hands": 30}
+    others = {"bid": witnessing(views, modestly), "trumps": witnessing(views)}
+    witness = strategy("troika", compiled=False, give=witnessing(views), **others)(
+        witnessing(views)
+    )
+    options = {"defender_cap": 45, "target_after_no_trump": 62, "max_hands": 30} | changes
     _, log = logged(game="troika", strategy=witness, against=witness, rule=options, n=1, jobs=1)
     rules, seen = troika.Rules(**options), iter(views)
     match = troika.Match(rules)
@@ -128,30 +162,46 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
             "hands_left": 30 - match.hands,
         }
 
-    def of_auction(line, seat, legal, bids, high_bidder):
+    def of_auction(line, seat, bids, high_bidder):
         return of_match(seat, bids) | {
-            "hand": as_set(line["cards"][seat]),
-            "legal": legal,
             "position": (seat - line["dealer"] - 1) % 4,
             "high_bid": 0 if high_bidder is None else bids[high_bidder],
-            "high_bidder": -1 if high_bidder is None else (high_bidder - seat) % 4,
             "seat": seat,
             "dealer": line["dealer"],
             "history": [],
         }
 
+    def of_bidder(hand, line, seat, bids, high_bidder):
+        return of_auction(line, seat, bids, high_bidder) | {
+            "hand": as_set(hand.held[seat]),
+            "gave": as_set(hand.gave[seat]),
+            "got": as_set(hand.got[seat]),
+            "high_bidder": -1 if high_bidder is None else (high_bidder - seat) % 4,
+        }
+
+    class Watched(troika.Hand):
+        def call(self, seat, legal):
+            expected = of_bidder(self, line, seat, bids, self.declarer)
+            view, bids[seat] = next(seen)
+            assert view == expected | {"legal": as_bids(legal, rules)}
+
+    def give(hand, seat, *asked):
+        view, choice = next(seen)
+        discarded = [] if asked[-1] else hand.gave[seat][rules.pass_cards :]
+        expected = view_of_giving(hand, line, seat, *asked) | {
+            "unseen": as_set({*rules.pack} - {*hand.held[seat], *discarded})
+        }
+        assert view == expected | of_auction(line, seat, bids, hand.declarer)
+        return names(choice)[0]
+
     for line in log:
-        bids, high_bidder = [0] * 4, None
-        for turn, bid in enumerate(line["bids"]):
-            seat, legal = (line["dealer"] + 1 + turn) % 4, rules.legal_bids(line["bids"][:turn])
-            assert next(seen) == of_auction(line, seat, as_bids(legal), bids, high_bidder)
-            bids[seat], high_bidder = as_bids([bid]), high_bidder if bid == "pass" else seat
+        bids = [0] * 4
+        hand = Watched(rules, line["cards"], line["dealer"], line["bids"], line["trumps"], give)
         if line["trumps"]:
-            aces = as_set(["AC", "AD", "AH", "AS"])
-            assert next(seen) == of_auction(line, high_bidder, aces, bids, high_bidder)
-        hand = troika.Hand(rules, line["cards"], line["dealer"], line["bids"], line["trumps"])
+            expected = of_bidder(hand, line, hand.declarer, bids, hand.declarer)
+            assert next(seen)[0] == expected | {"legal": as_set(["AC", "AD", "AH", "AS"])}
         for each in line["plays"]:
-            assert next(seen) == view_of_play(hand, line) | of_match(hand.seat, bids) | {
+            assert next(seen)[0] == view_of_play(hand, line) | of_match(hand.seat, bids) | {
                 "contract": troika.level(hand.contract),
                 "declarer": (hand.declarer - hand.seat) % 4,
                 "declaring": hand.declarer % 2 == hand.seat % 2,
@@ -163,5 +213,5 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(logged):
     assert match.target == 62
 
 
-def as_bids(names):
-    return sum(1 << auction.NAMES.index(name) for name in names)
+def as_bids(written, rules):
+    return sum(auction.read_bids(written))

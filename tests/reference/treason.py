@@ -16,6 +16,11 @@ class Rules:
     hands_to_win: int = 2
     rubbers: int = 3
     max_hands: int = 200
+    must_trump: bool = False
+    pass_cards: int = 0
+    dealer_swaps: bool = False
+    leftover: str | None = None
+    tricks_to_win: int | None = None
 
     def is_treason(self, card):
         return any(name in (card, card[0]) for name in self.treason_cards.split("+"))
@@ -31,12 +36,20 @@ class Rules:
 
 
 class Hand(Play):
-    def __init__(self, rules, cards, turned, dealer):
-        trumps = suit(turned) if rules.trumps == "turned" else None
-        super().__init__(cards, trumps, leader=(dealer + 1) % rules.players)
-        self.rules = rules
-        self.face_up = [card for card in DECK if not any(card in each for each in cards)]
-        self.tricks = [0] * rules.players
+    def __init__(self, rules, cards, turned, dealer, choose=None):
+        """`choose` gets this hand too, as its first argument."""
+        super().__init__(cards, lambda *asked: choose(self, *asked))
+        self.rules, self.tricks = rules, [0] * rules.players
+        self.start(suit(turned) if rules.trumps == "turned" else None, (dealer + 1) % rules.players)
+        rest = [card for card in DECK if card != turned and not any(card in x for x in cards)]
+        is_hidden = rules.leftover == "face_down" if rules.leftover else rules.players == 2
+        self.face_up, self.face_down = ([], rest) if is_hidden else (rest, [])
+        self.face_up += self.take_and_discard(dealer, [turned]) if rules.dealer_swaps else [turned]
+        self.pass_round(rules.pass_cards, dealer, 1)
+
+    @property
+    def scores(self):
+        return self.tricks
 
     @property
     def at_risk(self):
@@ -50,7 +63,7 @@ class Hand(Play):
 
     @property
     def winners(self):
-        best = most(self.tricks)
+        best = most(self.scores)
         if len(best) == 1 or self.rules.ties == "shared":
             return best
         if self.rules.ties == "last_trick":
@@ -64,10 +77,15 @@ def most(scores):
 
 def play_rubber(rules, next_hand):
     """Its winners, and whether the limit on hands stopped it."""
-    won = [0] * rules.players
+    won, tricks = [0] * rules.players, [0] * rules.players
     for _ in range(rules.max_hands):
-        for seat in next_hand(won).winners:
+        hand = next_hand(won, tricks)
+        for seat in hand.winners:
             won[seat] += 1
-        if max(won) >= rules.hands_to_win:
+        if rules.tricks_to_win:
+            tricks = [before + score for before, score in zip(tricks, hand.scores, strict=True)]
+            if max(tricks) >= rules.tricks_to_win and len(most(tricks)) == 1:
+                return most(tricks), False
+        elif max(won) >= rules.hands_to_win:
             return most(won), False
-    return most(won), True
+    return most(tricks if rules.tricks_to_win else won), True

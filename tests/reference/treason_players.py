@@ -1,6 +1,6 @@
 """The built-in players, as their docstrings describe them."""
 
-from reference.tricks import highest, lowest, outranks, prefer, suit
+from reference.tricks import highest, in_shortest_suit, lowest, outranks, prefer, suit
 
 
 def split(cards, test):
@@ -124,3 +124,17 @@ def is_last(hand):
 
 def is_void(hand):
     return all(suit(card) != suit(hand.table[0]) for card in hand.held[hand.seat])
+
+
+def steady_gives(hand, seat, legal):
+    spare = prefer(legal, lambda x: not hand.rules.is_treason(x), lambda x: not hand.is_trump(x))
+    return lowest(in_shortest_suit(spare, legal))
+
+
+def whist_gives(hand, seat, legal):
+    queens = [card for card in legal if hand.rules.is_treason(card)]
+    return lowest(queens or prefer(legal, lambda card: not hand.is_trump(card)))
+
+
+def hearts_gives(hand, seat, legal):
+    return highest(prefer(legal, hand.is_trump))

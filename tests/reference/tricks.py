@@ -18,9 +18,16 @@ def lowest(cards):
     return min(cards, key=DECK.index)
 
 
-def legal_cards(hand, table):
+def legal_cards(hand, table, required_trumps=None):
     following = [card for card in hand if table and suit(card) == suit(table[0])]
-    return following or list(hand)
+    trumping = [card for card in hand if table and suit(card) == required_trumps]
+    return following or trumping or list(hand)
+
+
+def in_shortest_suit(cards, hand):
+    suits = [each for each in SUITS if each in map(suit, cards)]
+    shortest = min(suits, key=lambda each: [*map(suit, hand)].count(each))
+    return [card for card in cards if suit(card) == shortest]
 
 
 def winning_card(table, trumps):
@@ -38,9 +45,56 @@ def prefer(cards, *tests):
     return cards
 
 
-class Play:
-    def __init__(self, cards, trumps, leader):
-        self.held = [list(each) for each in cards]
+class Exchanges:
+    """Cards changing hands. `choose(seat, legal, to_give, passing)` is asked for each."""
+
+    def __init__(self, cards, choose):
+        self.held, self.choose = [list(each) for each in cards], choose
+        self.gave, self.got = [[] for _ in cards], [[] for _ in cards]
+        self.log = []
+
+    def give(self, seat, number, passing, kept=()):
+        given = []
+        for to_give in range(number, 0, -1):
+            legal = [card for card in self.held[seat] if card not in kept]
+            card = self.choose(seat, legal, to_give, passing)
+            assert card in legal
+            self.held[seat].remove(card)
+            self.gave[seat].append(card)
+            given.append(card)
+        return sorted(given, key=DECK.index)
+
+    def take(self, seat, cards):
+        self.held[seat] += cards
+        self.got[seat] += cards
+
+    def take_and_discard(self, seat, cards, kept=()):
+        self.take(seat, cards)
+        gave = self.give(seat, len(cards), False, kept)
+        self.log.append({"seat": seat, "took": sorted(cards, key=DECK.index), "gave": gave})
+        return gave
+
+    def pass_round(self, number, dealer, places):
+        players = len(self.held)
+        seats = [(dealer + 1 + turn) % players for turn in range(players if number else 0)]
+        given = {seat: self.give(seat, number, True) for seat in seats}
+        for seat in seats:
+            took = given[(seat - places) % players]
+            self.take(seat, took)
+            self.log.append({"seat": seat, "took": took, "gave": given[seat]})
+
+
+def as_logged(line):
+    """A way to `choose` that gives up the cards in a line of the log."""
+    given = iter([card for each in line.get("exchanges", []) for card in each["gave"]])
+    return lambda *_: next(given)
+
+
+class Play(Exchanges):
+    face_down = ()
+
+    def start(self, trumps, leader):
+        cards = self.held
         self.players, self.trumps, self.leader = len(cards), trumps, leader
         self.table, self.history, self.takers = [], [], []
         self.voids = [set() for _ in cards]
@@ -51,7 +105,8 @@ class Play:
 
     @property
     def legal(self):
-        return legal_cards(self.held[self.seat], self.table)
+        required = self.trumps if self.rules.must_trump else None
+        return legal_cards(self.held[self.seat], self.table, required)
 
     @property
     def taker(self):
@@ -62,7 +117,8 @@ class Play:
 
     @property
     def unseen(self):
-        return [card for seat, held in enumerate(self.held) if seat != self.seat for card in held]
+        others = [card for seat, held in enumerate(self.held) if seat != self.seat for card in held]
+        return [*others, *self.face_down]
 
     def would_win(self, card):
         return winning_card([*self.table, card], self.trumps) == card
@@ -77,6 +133,8 @@ class Play:
         assert card in self.legal
         if self.table and suit(card) != suit(self.table[0]):
             self.voids[self.seat].add(suit(self.table[0]))
+            if self.rules.must_trump and self.trumps and not self.is_trump(card):
+                self.voids[self.seat].add(self.trumps)
         self.history.append((self.seat, card))
         self.held[self.seat].remove(card)
         self.table.append(card)

@@ -23,6 +23,13 @@ class Rules:
     losing_score: int | None = None
     misdeal: bool = False
     max_hands: int = 200
+    must_trump: bool = False
+    pass_cards: int = 0
+    kitty: bool = False
+
+    @property
+    def pack(self):
+        return [*PACK, "7H", "7S"] if self.kitty else PACK
 
     def rank(self, bid):
         return level(bid) + (0.5 if bid.endswith("NT") and self.no_trump == "outranks" else 0)
@@ -51,18 +58,33 @@ def is_misdeal(cards):
 
 
 class Hand(Play):
-    def __init__(self, rules, cards, dealer, bids, trumps):
+    def __init__(self, rules, cards, dealer, bids, trumps, choose=None):
+        """`choose` gets this hand too, as its first argument."""
+        super().__init__(cards, lambda *asked: choose(self, *asked))
         self.rules, self.contract, self.declarer, self.manner = rules, None, None, None
+        self.kitty = [card for card in rules.pack if not any(card in each for each in cards)]
+        self.pass_round(rules.pass_cards, dealer, 2)
+        self.bid_on, self.discards = [list(each) for each in self.held], []
         for turn, bid in enumerate(bids):
             legal = rules.legal_bids(bids[:turn])
             assert bid in legal
+            self.call((dealer + 1 + turn) % 4, legal)
             if bid != "pass":
                 equals = self.contract and rules.rank(bid) == rules.rank(self.contract)
                 self.manner = "forced" if "pass" not in legal else "equalled" if equals else "free"
                 self.contract, self.declarer = bid, (dealer + 1 + turn) % 4
         assert (trumps is None) == (self.contract is None or self.contract.endswith("NT"))
-        super().__init__(cards, trumps, leader=self.declarer)
-        self.points = [0, 0]
+        if self.kitty and self.contract:
+            self.discards = self.take_and_discard(self.declarer, self.kitty, kept=["5H", "3S"])
+        self.start(trumps, leader=self.declarer)
+        self.points, self.played_from = [0, 0], [list(each) for each in self.held]
+
+    def call(self, seat, legal):
+        """A test can look in here, just before each player speaks."""
+
+    @property
+    def face_down(self):
+        return [] if self.seat == self.declarer else self.discards
 
     def score_trick(self, taker):
         self.points[taker % 2] += 1

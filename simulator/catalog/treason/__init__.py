@@ -2,7 +2,7 @@
 
 from simulator.catalog.treason.narrator import narrate
 from simulator.catalog.treason.profile import PROFILE
-from simulator.engine.decision import PLAY
+from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
 from simulator.games.treason.log import log_fields, rules_for_log
@@ -18,13 +18,20 @@ TREASON = register(
         name="treason",
         summary="Take the most tricks; but take a queen, and you lose all that you have.",
         units=("hand", "rubber", "match"),
-        decisions=(PLAY.name,),
+        decisions=(PLAY.name, GIVE.name),
         team_size=1,
         options=TreasonOptions,
         presets={},
         layout=TreasonState,
         hand_steps=hand_steps,
-        score_fields=("rubber", "rubber_hands", "rubber_state", "hands_won", "rubbers_won"),
+        score_fields=(
+            "rubber",
+            "rubber_hands",
+            "rubber_state",
+            "hands_won",
+            "rubber_tricks",
+            "rubbers_won",
+        ),
         log_fields=log_fields,
         rules_for_log=rules_for_log,
         narrate=narrate,

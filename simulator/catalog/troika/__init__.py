@@ -2,7 +2,7 @@
 
 from simulator.catalog.troika.narrator import narrate
 from simulator.catalog.troika.profile import PROFILE
-from simulator.engine.decision import PLAY
+from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
 from simulator.games.troika.bidding import BID, TRUMPS
@@ -19,7 +19,7 @@ TROIKA = register(
         name="troika",
         summary="Partners bid for points: 1 a trick, +5 for taking 5H and -3 for taking 3S.",
         units=("match", "hand"),
-        decisions=(BID.name, TRUMPS.name, PLAY.name),
+        decisions=(BID.name, TRUMPS.name, PLAY.name, GIVE.name),
         team_size=2,
         options=TroikaOptions,
         presets=PRESETS,

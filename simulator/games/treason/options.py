@@ -6,7 +6,16 @@ from pydantic import Field, field_validator, model_validator
 
 from simulator.cards import DECK, RANK_LETTERS, RANKS, names, read_hand
 from simulator.engine.deal import Pack
-from simulator.games.options import Options, OwnRule, Whole, option, trick_rule_option
+from simulator.engine.state import MOST_TRICKS
+from simulator.games.options import (
+    Options,
+    OwnRule,
+    Whole,
+    must_trump_option,
+    option,
+    pass_cards_option,
+    trick_rule_option,
+)
 from simulator.spelling import rank_letters
 
 ALL = 1000  # A penalty that no one can afford.
@@ -28,15 +37,33 @@ class Rules(NamedTuple):
     rubbers: int
     max_hands: int
     has_trick_rule: bool
+    must_trump: bool
+    pass_cards: int
+    dealer_swaps: bool
+    leftover_face_up: bool
+    tricks_to_win: int  # 0 if a rubber goes by hands.
 
 
 class TreasonOptions(Options):
     game_name = "treason"
 
-    players: Whole = option(3, "how many play", "3, 4 or 5", ge=3, le=5)
+    players: Whole = option(3, "how many play", "from 2 to 5", ge=2, le=5)
     hand_size: Whole = option(
-        None, "cards dealt to each", "from 1 to 51 // players, which is the default", ge=1
+        None,
+        "cards dealt to each",
+        "from 1 to 51 // players, and at most 17. The most is the default",
+        ge=1,
     )
+    leftover: Literal["face_up", "face_down"] = option(
+        None,
+        "how the cards left over lie",
+        "face_up, or face_down, which is the default for two players",
+    )
+    dealer_swaps: bool = option(
+        False, "whether the dealer takes the turned card, and lays one down", "true or false"
+    )
+    pass_cards: Whole = pass_cards_option("to the left")
+    must_trump: bool = must_trump_option()
     treason_cards: str = option(
         "Q", "the cards that cost tricks", "ranks or cards joined by +, as in J, Q+K or QS+QH"
     )
@@ -54,6 +81,9 @@ class TreasonOptions(Options):
         "void", "who wins a tied hand", "void, shared or last_trick"
     )
     hands_to_win: Whole = option(2, "hands that win a rubber", "from 1 to 1000", ge=1, le=1000)
+    tricks_to_win: Literal["none"] | Annotated[Whole, Field(ge=1, le=1000)] = option(
+        "none", "tricks that win a rubber, in place of hands", "none, or from 1 to 1000"
+    )
     rubbers: Whole = option(3, "rubbers in a match", "from 1 to 1000", ge=1, le=1000)
     max_hands: Whole = option(
         200, "hands after which a rubber is stopped", "from 1 to 100000", ge=1, le=100_000
@@ -70,9 +100,10 @@ class TreasonOptions(Options):
         return Pack(DECK, self.players, self.hand_size, 1, self.trumps == "turned", thrown_in)
 
     def unused_in(self, unit: str) -> tuple[str, ...]:
-        return {"hand": ("hands_to_win", "rubbers", "max_hands"), "rubber": ("rubbers",)}.get(
-            unit, ()
-        )
+        if unit == "hand":
+            return "hands_to_win", "tricks_to_win", "rubbers", "max_hands"
+        replaced = () if self.tricks_to_win == "none" else ("hands_to_win",)
+        return (*replaced, "rubbers") if unit == "rubber" else replaced
 
     @field_validator("treason_cards", mode="before")
     @classmethod
@@ -82,13 +113,20 @@ class TreasonOptions(Options):
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
-        largest = 51 // self.players
+        largest = min(51 // self.players, MOST_TRICKS)
+        if "leftover" not in self.model_fields_set:
+            self.__dict__["leftover"] = "face_down" if self.players == 2 else "face_up"
         if "hand_size" not in self.model_fields_set:
             self.__dict__["hand_size"] = largest
         if self.hand_size > largest:
             raise ValueError(
                 f"Rule hand_size cannot be {self.hand_size} with {self.players} players. "
                 f"It can be from 1 to {largest}."
+            )
+        if self.pass_cards > self.hand_size:
+            raise ValueError(
+                f"Rule pass_cards cannot be {self.pass_cards} when hand_size is {self.hand_size}. "
+                f"It can be from 0 to {self.hand_size}."
             )
         if self.turned_treason == "redeal" and _read_cards(self.treason_cards) == DECK:
             raise ValueError(
@@ -98,6 +136,7 @@ class TreasonOptions(Options):
         return self
 
     def in_force(self, unit: str) -> Rules:
+        tricks_to_win = 0 if isinstance(self.tricks_to_win, str) else self.tricks_to_win
         return Rules(
             players=self.players,
             hand_size=self.hand_size,
@@ -114,6 +153,11 @@ class TreasonOptions(Options):
             rubbers=self.rubbers if unit == "match" else 1,
             max_hands=1 if unit == "hand" else self.max_hands,
             has_trick_rule=self.own_rule is not None,
+            must_trump=self.must_trump,
+            pass_cards=self.pass_cards,
+            dealer_swaps=self.dealer_swaps,
+            leftover_face_up=self.leftover == "face_up",
+            tricks_to_win=0 if unit == "hand" else tricks_to_win,
         )
 
 

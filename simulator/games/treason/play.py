@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from simulator.cards import DECK, suit_of
 from simulator.compiler.program import Step, step
-from simulator.engine import randomness
+from simulator.engine import giving, randomness
 from simulator.engine.deal import Pack, deal, must_redeal, places
-from simulator.engine.decision import Ask
+from simulator.engine.decision import EVERYONE, Ask
 from simulator.engine.seats import MOST_SEATS, left_of
-from simulator.engine.tricks import open_hand, play_trick, start_play
+from simulator.engine.tricks import TrickPlay, open_hand, play_trick, start_play
 from simulator.games.treason import scoring
 from simulator.games.treason.options import Rules, TreasonOptions
 from simulator.games.treason.state import TreasonState
 from simulator.games.treason.trick import TRICK
-from simulator.games.treason.view import view_for
+from simulator.games.treason.view import give_view_for, view_for
 
 
 def hand_steps(
@@ -32,13 +32,31 @@ def hand_steps(
     ]
     yield step(turn_up, seed, rules)
     yield step(scoring.carry_over).when(unit != "hand")
+    if rules.tricks_to_win:
+        yield step(scoring.carry_tricks_over)
+    yield from _exchanges(rules, ask)
+    how = TrickPlay(rules.players, view_for(rules.players), rules, rules.must_trump)
     for trick in range(rules.hand_size):
-        yield from play_trick(trick, rules.players, ask, view_for(rules.players), rules)
+        yield from play_trick(trick, how, ask)
         own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
         yield own_rule or step(scoring.score_trick, rules)
+    if rules.tricks_to_win:
+        yield step(scoring.note_scores)
     yield step(scoring.score_hand, rules)
     yield step(scoring.break_tie, rules).when(rules.ties_to_last_trick)
-    yield step(scoring.score_rubber, rules).when(unit != "hand")
+    score_rubber = scoring.score_rubber_by_tricks if rules.tricks_to_win else scoring.score_rubber
+    yield step(score_rubber, rules).when(unit != "hand")
+
+
+def _exchanges(rules: Rules, ask: Ask) -> Iterator[Step]:
+    view = give_view_for(rules.players)
+    if rules.dealer_swaps or rules.pass_cards:
+        yield step(giving.clear_exchanges)
+    if rules.dealer_swaps:
+        yield step(take_turned)
+        yield from giving.discarding(1, 0, EVERYONE, ask, view, rules)
+        yield step(lay_face_up)
+    yield from giving.passing(rules.pass_cards, rules.players, 1, ask, view, rules)
 
 
 def deal_cards(state: TreasonState, seed: int, free: int, attempt: int) -> int:
@@ -59,11 +77,23 @@ def turn_up(state: TreasonState, seed: int, rules: Rules) -> int:
     """The turned card sets trumps, and the player on the dealer's left leads."""
     players = rules.players
     open_hand(state, seed, players)
-    state.face_up = DECK
+    leftover = DECK
     for seat in range(MOST_SEATS):
-        state.face_up ^= state.dealt[seat]
+        leftover ^= state.dealt[seat]
+    state.face_up = leftover if rules.leftover_face_up else state.turned
     state.tricks = 0
     start_play(
         state, left_of(state.dealer, players), suit_of(state.turned) if rules.has_trumps else 0
     )
+    return 0
+
+
+def take_turned(state: TreasonState) -> int:
+    giving.take_up(state, state.dealer, state.turned)
+    state.face_up &= ~state.turned
+    return 0
+
+
+def lay_face_up(state: TreasonState) -> int:
+    state.face_up |= state.discards
     return 0

@@ -1,18 +1,31 @@
-"""Bidding goes once round, from the dealer's left. The declarer of a suit bid then names trumps."""
+"""Bidding goes once round, from the dealer's left.
+
+The declarer then exchanges with any kitty, and after a suit bid names trumps.
+"""
 
 from collections.abc import Iterator
 
 from simulator import auction
 from simulator.auction import NO_TRUMP_BIDS, PASS
-from simulator.cards import ACES, DECK, SUIT_LETTERS, TROIKA_PACK, suit_of, suits_of
+from simulator.cards import ACES, DECK, KITTY_PACK, SUIT_LETTERS, suit_of, suits_of
 from simulator.compiler.bits import count_bits
 from simulator.compiler.program import Step, step
-from simulator.engine.decision import Ask, Decision, DecisionKind, as_given
+from simulator.engine import giving
+from simulator.engine.decision import NOBODY, Ask, Decision, DecisionKind, as_given
 from simulator.engine.seats import for_seat
 from simulator.engine.tricks import held_by, start_play
 from simulator.games.troika.options import Rules
-from simulator.games.troika.state import EQUALLED, FORCED, FREE, SEATS, TroikaState
-from simulator.games.troika.view import auction_view
+from simulator.games.troika.state import (
+    COUNTERS,
+    EQUALLED,
+    FORCED,
+    FREE,
+    KITTY_SIZE,
+    SEATS,
+    TroikaState,
+    kitty_of,
+)
+from simulator.games.troika.view import auction_view, give_view
 
 
 def _suit_names(aces: int) -> list[str]:
@@ -21,7 +34,7 @@ def _suit_names(aces: int) -> list[str]:
 
 def _as_aces(cards: int) -> int:
     """An ace stands for its suit, which a player may name by any of its cards, or all."""
-    return cards if cards & ~DECK else suits_of(cards & TROIKA_PACK) & ACES or cards
+    return cards if cards & ~DECK else suits_of(cards & KITTY_PACK) & ACES or cards
 
 
 BID = DecisionKind("bid", "bid", "bid(7) or PASS", auction.ALL_BIDS | PASS, auction.names, as_given)
@@ -33,6 +46,9 @@ def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
         yield step(offer_bids, rules, position)
         yield from ask(Decision(BID, auction_view, (rules,), position))
         yield step(take_bid, rules)
+    if rules.kitty:
+        yield step(take_kitty)
+        yield from giving.discarding(KITTY_SIZE, COUNTERS, NOBODY, ask, give_view, rules)
     yield step(offer_trumps)
     yield from ask(Decision(TRUMPS, auction_view, (rules,)))
     yield step(take_trumps)
@@ -62,6 +78,12 @@ def take_bid(state: TroikaState, rules: Rules) -> int:
     state.manner = state.manner if bid == PASS else manner if state.options & PASS else FORCED
     state.declarer = state.declarer if bid == PASS else state.seat
     state.contract = state.contract if bid == PASS else bid
+    return 0
+
+
+def take_kitty(state: TroikaState) -> int:
+    state.acting = state.lineup if state.contract else 0
+    giving.take_up(state, state.declarer, kitty_of(state) if state.contract else 0)
     return 0
 
 

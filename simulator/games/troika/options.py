@@ -5,12 +5,20 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from simulator.auction import ALL_BIDS, SUIT_BIDS, up_to
-from simulator.cards import ACES, FIVE_OF_HEARTS, JACKS, KINGS, QUEENS, THREE_OF_SPADES, TROIKA_PACK
+from simulator.cards import ACES, JACKS, KINGS, KITTY_PACK, QUEENS, TROIKA_PACK
 from simulator.engine.deal import Pack
-from simulator.games.options import Options, OwnRule, Whole, option, trick_rule_option
-from simulator.games.troika.state import SEATS, TRICKS
+from simulator.games.options import (
+    Options,
+    OwnRule,
+    Whole,
+    must_trump_option,
+    option,
+    pass_cards_option,
+    trick_rule_option,
+)
+from simulator.games.troika.state import COUNTERS, SEATS, TRICKS
 
-WORTH_PLAYING = ACES | KINGS | QUEENS | JACKS | FIVE_OF_HEARTS | THREE_OF_SPADES
+WORTH_PLAYING = ACES | KINGS | QUEENS | JACKS | COUNTERS
 NEVER = 1 << 40  # A score that no match can reach.
 
 _KAISER = {"no_trump_multiplier": 2, "defender_cap": 45, "misdeal": True}
@@ -42,6 +50,9 @@ class Rules(NamedTuple):
     losing_score: int
     max_hands: int
     has_trick_rule: bool
+    must_trump: bool
+    pass_cards: int
+    kitty: bool
 
 
 class TroikaOptions(Options):
@@ -60,6 +71,11 @@ class TroikaOptions(Options):
     no_trump_multiplier: Whole = option(
         1, "of the declarers' gain or loss at no-trump", "1 or 2", ge=1, le=2
     )
+    kitty: bool = option(
+        False, "whether the declarer takes two more cards, and discards two", "true or false"
+    )
+    pass_cards: Whole = pass_cards_option("to partner")
+    must_trump: bool = must_trump_option()
     five_value: Whole = option(5, "points for taking 5H", "from -100 to 100", ge=-100, le=100)
     three_value: Whole = option(-3, "points for taking 3S", "from -100 to 100", ge=-100, le=100)
     overtricks: bool = option(True, "whether points beyond the bid score", "true or false")
@@ -89,9 +105,8 @@ class TroikaOptions(Options):
 
     @property
     def pack(self) -> Pack:
-        return Pack(
-            TROIKA_PACK, SEATS, TRICKS, 0, worth_playing=WORTH_PLAYING if self.misdeal else -1
-        )
+        cards = KITTY_PACK if self.kitty else TROIKA_PACK
+        return Pack(cards, SEATS, TRICKS, 0, worth_playing=WORTH_PLAYING if self.misdeal else -1)
 
     def unused_in(self, unit: str) -> tuple[str, ...]:
         endings = "target", "target_after_no_trump", "bid_to_win", "losing_score", "max_hands"
@@ -131,6 +146,9 @@ class TroikaOptions(Options):
             losing_score=_number_or(self.losing_score, -NEVER) if is_match else -NEVER,
             max_hands=self.max_hands if is_match else 1,
             has_trick_rule=self.own_rule is not None,
+            must_trump=self.must_trump,
+            pass_cards=self.pass_cards,
+            kitty=self.kitty,
         )
 
 

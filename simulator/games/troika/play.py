@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES, card
+from simulator.cards import DECK, FIVE_OF_HEARTS, THREE_OF_SPADES, card
+from simulator.compiler.arguments import Fixed
 from simulator.compiler.program import Step, step
-from simulator.engine import randomness
+from simulator.engine import giving, randomness
 from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import Ask
-from simulator.engine.tricks import open_hand, play_trick
+from simulator.engine.tricks import TrickPlay, open_hand, play_trick
 from simulator.games.troika import scoring
 from simulator.games.troika.bidding import bidding
 from simulator.games.troika.options import TroikaOptions
-from simulator.games.troika.state import SEATS, TRICKS, TroikaState
+from simulator.games.troika.state import KITTY_SIZE, PARTNER, SEATS, TRICKS, TroikaState
 from simulator.games.troika.trick import TRICK
-from simulator.games.troika.view import play_view
+from simulator.games.troika.view import give_view, play_view_for
 
 FREE_PLACES = places(0, SEATS, TRICKS)
 BELOW_SEVENS = 20  # Cards.
@@ -30,36 +31,42 @@ def hand_steps(
     """The steps of a hand. `dealing` replaces those that set `dealt`."""
     rules = options.in_force(unit)
     yield from dealing or [
-        step(deal_cards, seed, 0),
-        step(redeal, seed, options.pack).when(options.misdeal),
+        step(deal_cards, seed, 0, Fixed(rules.kitty)),
+        step(redeal, seed, options.pack, Fixed(rules.kitty)).when(options.misdeal),
     ]
     yield step(begin, seed)
+    if rules.pass_cards or rules.kitty:
+        yield step(giving.clear_exchanges)
+    yield from giving.passing(rules.pass_cards, SEATS, PARTNER, ask, give_view, rules)
     yield from bidding(rules, ask)
+    how = TrickPlay(SEATS, play_view_for(rules.kitty), rules, rules.must_trump)
     for trick in range(TRICKS):
-        yield from play_trick(trick, SEATS, ask, play_view, rules)
+        yield from play_trick(trick, how, ask)
         own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
         yield own_rule or step(scoring.score_trick, rules)
     yield step(scoring.score_hand, rules)
     yield step(scoring.end_match, rules)
 
 
-def deal_cards(state: TroikaState, seed: int, attempt: int) -> int:
-    """Deal the sevens and above, then put 5H for 7H and 3S for 7S."""
+def deal_cards(state: TroikaState, seed: int, attempt: int, has_kitty: bool) -> int:
+    """Deal the sevens and above. 5H and 3S replace 7H and 7S, or with a kitty follow the aces."""
     key = randomness.hand_key(seed, state.index, state.hand_number)
-    deal(state, randomness.deal_key(key, attempt), FREE_PLACES, SEATS * TRICKS)
+    size = SEATS * TRICKS + (KITTY_SIZE if has_kitty else 0)
+    deal(state, randomness.deal_key(key, attempt), FREE_PLACES, size)
+    five, three = (DECK + 1, 2 * (DECK + 1)) if has_kitty else (SEVEN_OF_HEARTS, SEVEN_OF_SPADES)
     for seat in range(SEATS):
         cards = state.dealt[seat] << BELOW_SEVENS
-        cards ^= SEVEN_OF_HEARTS | FIVE_OF_HEARTS if cards & SEVEN_OF_HEARTS else 0
-        cards ^= SEVEN_OF_SPADES | THREE_OF_SPADES if cards & SEVEN_OF_SPADES else 0
+        cards ^= five | FIVE_OF_HEARTS if cards & five else 0
+        cards ^= three | THREE_OF_SPADES if cards & three else 0
         state.dealt[seat] = cards
     return 0
 
 
-def redeal(state: TroikaState, seed: int, pack: Pack) -> int:
+def redeal(state: TroikaState, seed: int, pack: Pack, has_kitty: bool) -> int:
     attempt = 0
     while must_redeal(state, pack):
         attempt += 1
-        deal_cards(state, seed, attempt)
+        deal_cards(state, seed, attempt, has_kitty)
     return 0
 
 

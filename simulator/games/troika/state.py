@@ -1,9 +1,12 @@
 """What Troika keeps about a hand, beyond the trick play. A seat's team is `seat & 1`."""
 
+from simulator.cards import FIVE_OF_HEARTS, KITTY_PACK, THREE_OF_SPADES
 from simulator.compiler.lanes import NUMBER, SET, Column, Row
 from simulator.engine.state import State
 
-SEATS, TRICKS = 4, 8
+SEATS, TRICKS, KITTY_SIZE = 4, 8, 2
+PARTNER = 2  # Places to the left.
+COUNTERS = FIVE_OF_HEARTS | THREE_OF_SPADES
 FREE, EQUALLED, FORCED = range(3)
 
 
@@ -25,3 +28,8 @@ class TroikaState(State):
 def ours_and_theirs(by_team: memoryview, seat: int) -> tuple[int, int]:
     even, odd = by_team[0], by_team[1]
     return (odd, even) if seat & 1 else (even, odd)
+
+
+def kitty_of(state: TroikaState) -> int:
+    """Where there is a kitty, it is the cards that were dealt to nobody."""
+    return KITTY_PACK & ~(state.dealt[0] | state.dealt[1] | state.dealt[2] | state.dealt[3])

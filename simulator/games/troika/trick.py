@@ -49,7 +49,7 @@ def keep(state: TroikaState, rules: Rules, place: int, points: int) -> None:
 
 
 def possible_points(rules: Rules) -> list[int]:
-    """That a team can take."""
+    """Every number of points that a team can take."""
     takings = product(range(TRICKS + 1), (0, rules.five_value), (0, rules.three_value))
     return list(range(-MOST, MOST + 1)) if rules.has_trick_rule else sorted(set(map(sum, takings)))
 

@@ -3,22 +3,26 @@
 Tuples of four run clockwise from you, so your partner is at 2. Pairs are (ours, theirs).
 """
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from simulator.auction import level_of
-from simulator.cards import TROIKA_PACK
+from simulator.cards import KITTY_PACK, TROIKA_PACK
 from simulator.engine import randomness, visible
-from simulator.engine.seats import BySeat, clockwise_from
+from simulator.engine.seats import BySeat, clockwise_from, of_seat
 from simulator.games.troika.options import Rules
-from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
+from simulator.games.troika.state import KITTY_SIZE, SEATS, TRICKS, TroikaState, ours_and_theirs
 
 
 class AuctionView(NamedTuple):
-    """For bidding, and for naming trumps."""
+    """What a player knows when bidding, or naming trumps."""
 
     hand: int
     legal: int
     position: int
+    gave: int
+    got: int
 
     bids: BySeat
     high_bid: int
@@ -36,10 +40,40 @@ class AuctionView(NamedTuple):
     random: float
 
 
-class TroikaView(NamedTuple):
-    """For playing a card."""
+class TroikaGiveView(NamedTuple):
+    """What a player knows when passing a card to partner, or discarding after the kitty."""
 
     hand: int
+    cards_held: int
+    legal: int
+    passing: bool
+    to_give: int
+    gave: int
+    got: int
+    unseen: int
+
+    position: int
+    bids: BySeat
+    high_bid: int
+
+    scores: tuple[int, int]
+    target: int
+    defender_cap: int
+    hands_left: int
+
+    seat: int
+    dealer: int
+    players: int
+    rules: Rules
+    noise: int
+    random: float
+
+
+class TroikaView(NamedTuple):
+    """What a player knows when playing a card."""
+
+    hand: int
+    cards_held: int
     legal: int
     table: int
     beaters: int
@@ -57,6 +91,8 @@ class TroikaView(NamedTuple):
     played: int
     unseen: int
     voids: BySeat
+    gave: int
+    got: int
 
     bids: BySeat
     contract: int
@@ -89,6 +125,8 @@ def auction_view(state: TroikaState, stream: int, rules: Rules) -> AuctionView:
         hand=state.hand,
         legal=state.options,
         position=(state.seat - state.dealer - 1) & 3,
+        gave=of_seat(state.gave, state.seat),
+        got=of_seat(state.got, state.seat),
         bids=_bids(state),
         high_bid=state.contract,
         high_bidder=high_bidder,
@@ -104,40 +142,28 @@ def auction_view(state: TroikaState, stream: int, rules: Rules) -> AuctionView:
     )
 
 
-def play_view(
-    state: TroikaState,
-    stream: int,
-    rules: Rules,
-    trick: int,
-    position: int,
-    leading: bool,
-    last: bool,
-) -> TroikaView:
+def _elsewhere(state: TroikaState, has_kitty: bool) -> int:
+    """The pack, less the player's hand and their own discards."""
+    discards = state.discards if state.seat == state.declarer else 0
+    return (KITTY_PACK & ~discards if has_kitty else TROIKA_PACK) & ~state.hand
+
+
+def give_view(
+    state: TroikaState, stream: int, rules: Rules, to_give: int, passing: bool
+) -> TroikaGiveView:
     match = auction_view(state, stream, rules)
-    table, led, beaters = visible.trick_so_far(state, leading)
-    position = 0 if leading else position  # So that the compiler knows it.
-    return TroikaView(
+    return TroikaGiveView(
         hand=state.hand,
+        cards_held=TRICKS + min(to_give - passing * rules.pass_cards, KITTY_SIZE),
         legal=state.options,
-        table=table,
-        beaters=beaters,
-        trumps=state.trumps,
-        led=led,
-        winning=visible.winning_card(table, led, state.trumps),
-        taker=(state.taker - state.seat) & 3,
-        trick=trick,
-        tricks_left=TRICKS - (trick & 7),  # The mask shortens `best_card`.
-        position=position,
-        leading=leading,
-        last=last,
-        played=state.played | table,
-        unseen=TROIKA_PACK & ~(state.hand | state.played | table),
-        voids=visible.shown_voids(state, SEATS)[:4],
+        passing=passing,
+        to_give=to_give,
+        gave=match.gave,
+        got=match.got,
+        unseen=_elsewhere(state, rules.kitty),
+        position=match.position,
         bids=match.bids,
-        contract=level_of(state.contract),
-        declarer=(state.declarer - state.seat) & 3,
-        declaring=(state.declarer ^ state.seat) & 1 == 0,
-        points=ours_and_theirs(state.points, state.seat),
+        high_bid=state.contract,
         scores=match.scores,
         target=match.target,
         defender_cap=match.defender_cap,
@@ -149,3 +175,59 @@ def play_view(
         noise=match.noise,
         random=match.random,
     )
+
+
+@cache
+def play_view_for(has_kitty: bool) -> Callable[..., TroikaView]:
+    """The switches are compiled in, so that an option costs nothing while it is off."""
+
+    def play_view(
+        state: TroikaState,
+        stream: int,
+        rules: Rules,
+        trick: int,
+        position: int,
+        leading: bool,
+        last: bool,
+    ) -> TroikaView:
+        match = auction_view(state, stream, rules)
+        table, led, beaters = visible.trick_so_far(state, leading)
+        position = 0 if leading else position  # So that the compiler knows it.
+        return TroikaView(
+            hand=state.hand,
+            cards_held=TRICKS - (trick & 7),  # The mask shortens `best_card`.
+            legal=state.options,
+            table=table,
+            beaters=beaters,
+            trumps=state.trumps,
+            led=led,
+            winning=visible.winning_card(table, led, state.trumps),
+            taker=(state.taker - state.seat) & 3,
+            trick=trick,
+            tricks_left=TRICKS - (trick & 7),
+            position=position,
+            leading=leading,
+            last=last,
+            played=state.played | table,
+            unseen=_elsewhere(state, has_kitty) & ~(state.played | table),
+            voids=visible.shown_voids(state, SEATS)[:4],
+            gave=match.gave,
+            got=match.got,
+            bids=match.bids,
+            contract=level_of(state.contract),
+            declarer=(state.declarer - state.seat) & 3,
+            declaring=(state.declarer ^ state.seat) & 1 == 0,
+            points=ours_and_theirs(state.points, state.seat),
+            scores=match.scores,
+            target=match.target,
+            defender_cap=match.defender_cap,
+            hands_left=match.hands_left,
+            seat=state.seat,
+            dealer=state.dealer,
+            players=SEATS,
+            rules=rules,
+            noise=match.noise,
+            random=match.random,
+        )
+
+    return play_view

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from types import FunctionType, ModuleType
 
 from simulator.compiler import fingerprint
+from simulator.engine.decision import GIVE
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.games.probing import examine
@@ -18,7 +19,9 @@ def unread(player: Player, game: Game, options: Options) -> list[str]:
     changed = [key for key, value in options if key in shown_by and value != usual[key]]
     if player.has_weights or not changed:
         return []
-    functions = {each for link in player.links for each in _functions(link)}
+    # Giving up a card well does not make up for playing the hand blind.
+    links = [link for kind, chain in player.chains.items() if kind != GIVE.name for link in chain]
+    functions = {each for link in links for each in _functions(link)}
     codes = [code for each in functions for code in fingerprint.with_nested(each.__code__)]
     names = {name for code in codes for name in (*code.co_names, *code.co_consts)}
     if (rule := options.own_rule) and (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from simulator.engine.decision import GIVE
 from simulator.errors import BadInput
 from simulator.games import json_text
 from simulator.games.game import Game
@@ -23,7 +24,11 @@ class Inferred(NamedTuple):
 
 def game_of(line: Line) -> Game:
     """The game with the most kinds of move, of those whose every kind the line has."""
-    possible = [x for x in all_games() if all(field_for(kind) in line for kind in x.decisions)]
+    possible = [
+        game
+        for game in all_games()
+        if all(field_for(kind) in line for kind in game.decisions if kind != GIVE.name)
+    ]
     if not possible:
         raise BadInput("That hand has no plays.")
     return max(possible, key=lambda game: len(game.decisions))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simulator import cards
-from simulator.engine.decision import PLAY
+from simulator.engine.decision import GIVE, PLAY
 from simulator.errors import BadInput
 from simulator.games.board import Board
 from simulator.games.game import Game
@@ -55,9 +55,10 @@ def read_log(path: Path, index: int | None, seating: int) -> tuple[Contest, list
 def _parse(text: str, where: str) -> Line:
     try:
         line = json.loads(text)
-        if all(isinstance(line[key], kind) for key, kind in _FIELDS.items()):
+        given = (isinstance(each["gave"], list) for each in line.get("exchanges", []))
+        if all(isinstance(line[key], kind) for key, kind in _FIELDS.items()) and all(given):
             return dict(line)
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise BadInput(f"{where} is not a hand as --log writes it. It may have been cut short.")
 
@@ -82,6 +83,7 @@ def replay_all(
 
 def _play(board: Board, line: Line) -> Replayed:
     written = {kind: line.get(field_for(kind)) or [] for kind in board.position.game.decisions}
+    written[GIVE.name] = [card for each in line.get("exchanges", []) for card in each["gave"]]
     moves = {kind: iter([x] if isinstance(x, str) else x) for kind, x in written.items()}
     states = []
     while decision := board.decision:
