@@ -71,5 +71,6 @@ def test_every_option_and_view_field_is_in_the_manual():
             key for key in game.options.model_fields if f"`{key}`" not in text("docs/rules.md")
         ] == []
     views = simulator.TreasonView, simulator.TroikaView, simulator.AuctionView
+    views += simulator.TreasonGiveView, simulator.TroikaGiveView
     fields = [field for kind in (*views, treason.Rules, troika.Rules) for field in kind._fields]
     assert [key for key in fields if f"`{key}`" not in text("docs/strategies.md")] == []

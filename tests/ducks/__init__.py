@@ -13,7 +13,7 @@ from simulator.engine import randomness, visible
 from simulator.engine.deal import Pack, deal, places
 from simulator.engine.seats import everybody, for_seat, leaders
 from simulator.engine.state import State
-from simulator.engine.tricks import open_hand, play_trick, start_play
+from simulator.engine.tricks import TrickPlay, open_hand, play_trick, start_play
 from simulator.games.game import Game
 from simulator.games.options import Options, option
 from simulator.games.registry import register
@@ -63,7 +63,7 @@ def hand_steps(options, unit, seed, ask, dealing=None):
     yield from dealing or [step(deal_cards, seed, places(1, PLAYERS, TRICKS))]
     yield step(begin, seed)
     for trick in range(TRICKS):
-        yield from play_trick(trick, PLAYERS, ask, view_of, options.in_force(unit))
+        yield from play_trick(trick, TrickPlay(PLAYERS, view_of, options.in_force(unit)), ask)
         yield step(score_trick)
     yield step(score_hand, options.in_force(unit))
 

@@ -94,8 +94,9 @@ def test_blindness_is_read_from_the_code(game, name, rule, blind):
 
 
 def test_every_option_is_known_to_change_the_scoring_or_not():
-    deal = {"players", "hand_size", "trumps", "turned_treason", "misdeal"}
-    legal = {"min_bid", "dealer", "all_pass", "no_trump"}
+    deal = {"players", "hand_size", "trumps", "turned_treason", "misdeal", "leftover", "kitty"}
+    legal = {"min_bid", "dealer", "all_pass", "no_trump", "must_trump"}
+    legal |= {"pass_cards", "dealer_swaps"}
     settling = {"ties", "hands_to_win", "rubbers", "max_hands", "target", "target_after_no_trump"}
     settling |= {"bid_to_win", "losing_score"}
     unshown = [x.options.model_fields.keys() - x.profile.shown_by.keys() for x in (TREASON, TROIKA)]

@@ -16,6 +16,7 @@ PROFILE = Profile(
         "treason_cards": {"treason", "treason_cards"},
         "penalty": {"at_risk", "penalty_halves", "penalty_tricks"},
         "treason_trick_counts": {"at_risk", "treason_trick_counts"},
+        "tricks_to_win": {"rubber_tricks", "tricks_to_win"},
     },
     buckets=buckets,
     tactics=TACTICS,
