@@ -18,7 +18,6 @@ from simulator.games.trick_rule import TrickForm
 if TYPE_CHECKING:
     from simulator.learning.recipes import TrainingRecipe
     from simulator.studies.core.profile import Profile
-    from simulator.studies.replay.narration import Narrator
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +41,6 @@ class Game:
     log_fields: Callable[[Any, str, Columns[Any]], dict[str, Text]] = json_text.cards_and_plays
     # The rules that a line of a log may have been played under, the likeliest first.
     rules_for_log: Callable[[dict[str, Any]], list[dict[str, object]]] = lambda _: [{}]
-    narrate: "Narrator | None" = None  # For a replay that shows the scoring.
     trick: TrickForm | None = None  # With this, users can replace the scoring of a trick.
     training: "TrainingRecipe | None" = None  # With this, it can have an expert.
     profile: "Profile | None" = None  # What the studies know of it, beyond who wins.

@@ -19,7 +19,7 @@ class Histogram:
 
     axes: Axes
     amounts: Sequence[str]
-    cells: NDArray[np.int64]  # By batch, then by each axis, then the count and the amounts.
+    cells: NDArray[np.int64]  # Its axes are the batch, the `axes`, and the count with the amounts.
     deals: int
 
     def where(self, **chosen: Any) -> Self:

@@ -36,7 +36,7 @@ class Estimate(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        """Whether the interval leaves out zero."""
+        """Say whether the interval leaves out zero."""
         return self.low > 0 or self.high < 0
 
 
@@ -48,9 +48,9 @@ class Reading:
     """A figure as one run measured it. Subtracting another of the same deals cancels luck."""
 
     value: float
-    errors: ByBatch  # Each batch's pull on the value.
+    errors: ByBatch  # These are each batch's pull on the value.
     samples: int  # No more independent observations than this can stand behind it.
-    batches: int  # How many of the batches had any observations.
+    batches: int  # This many of the batches had any observations.
 
     def __neg__(self) -> "Reading":
         return Reading(-self.value, -self.errors, self.samples, self.batches)

@@ -5,7 +5,7 @@ from enum import Enum
 
 from simulator.stats.intervals import Estimate
 
-MARGIN = 0.01  # One point of win share.
+MARGIN = 0.01  # This is one point of win share.
 
 
 class Verdict(Enum):

@@ -35,11 +35,19 @@ def test_threads_and_processes_agree():
 
 
 def test_the_command_writes_a_page(command):
-    status, output, _ = command("--game", "ducks", "--against", "random", "-n", 200, "--out", "out")
+    status, output, _ = command(
+        "--game", "ducks", "--against", "random", "-n", "10k", "--out", "out"
+    )
     assert (status, "Ducks: steady against random" in output) == (0, True)
     page = Path("out/report.html").read_text("utf-8")
     assert "steady wins the hand." in page
     assert page.count("<img") == 2
+
+
+def test_it_is_listed_with_its_players_and_rules(command):
+    _, output, _ = command("list", "--game", "ducks")
+    assert "Play the highest card that loses" in output
+    assert "which tricks win" in output
 
 
 def test_a_tournament_ranks_its_players():

@@ -1,6 +1,5 @@
 """Treason's registration."""
 
-from simulator.catalog.treason.narrator import narrate
 from simulator.catalog.treason.profile import PROFILE
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
@@ -34,7 +33,6 @@ TREASON = register(
         ),
         log_fields=log_fields,
         rules_for_log=rules_for_log,
-        narrate=narrate,
         trick=TRICK,
         strategies=BUILT_IN / "treason",
         training=recipes.TREASON,

@@ -3,6 +3,7 @@
 from simulator.catalog.treason.balance import BALANCE
 from simulator.catalog.treason.buckets import buckets
 from simulator.catalog.treason.habits import HABITS
+from simulator.catalog.treason.narrator import narrate
 from simulator.catalog.treason.run import RUN, example_deals
 from simulator.catalog.treason.tactics import TACTICS
 from simulator.catalog.treason.tallies import rubber_end
@@ -11,6 +12,7 @@ from simulator.studies.core.profile import HandLimit, Profile
 PROFILE = Profile(
     run=RUN,
     example_deals=example_deals,
+    narrate=narrate,
     limit=HandLimit("rubber", rubber_end),
     shown_by={
         "treason_cards": {"treason", "treason_cards"},

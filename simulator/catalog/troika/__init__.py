@@ -1,6 +1,5 @@
 """Troika's registration."""
 
-from simulator.catalog.troika.narrator import narrate
 from simulator.catalog.troika.profile import PROFILE
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
@@ -28,7 +27,6 @@ TROIKA = register(
         score_fields=("scores", "rise"),
         log_fields=log_fields,
         rules_for_log=rules_for_log,
-        narrate=narrate,
         trick=TRICK,
         strategies=BUILT_IN / "troika",
         training=recipes.TROIKA,

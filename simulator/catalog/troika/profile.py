@@ -5,6 +5,7 @@ from simulator.catalog.troika.balance import BALANCE
 from simulator.catalog.troika.bids import BIDS
 from simulator.catalog.troika.buckets import buckets
 from simulator.catalog.troika.habits import HABITS
+from simulator.catalog.troika.narrator import narrate
 from simulator.catalog.troika.run import RUN, example_deals
 from simulator.catalog.troika.tallies import LIMIT
 from simulator.studies.core.profile import Profile, TacticsProfile
@@ -21,6 +22,7 @@ SCORING_OPTIONS = (
 PROFILE = Profile(
     run=RUN,
     example_deals=example_deals,
+    narrate=narrate,
     limit=LIMIT,
     opener="bidder",
     shown_by={key: {key} for key in SCORING_OPTIONS},

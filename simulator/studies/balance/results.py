@@ -62,9 +62,9 @@ class Change(NamedTuple):
 class Results:
     game: Game
     figures: list[Figure[Runs]] = field(default_factory=list)
-    variants: list[Variant] = field(default_factory=list)  # Those that are finished.
-    measured: list[dict[str, Measured]] = field(default_factory=list)  # By variant and group.
-    experts: Played | None = None  # Hands of the baseline, beside a handwritten player's.
+    variants: list[Variant] = field(default_factory=list)  # Only finished variants are here.
+    measured: list[dict[str, Measured]] = field(default_factory=list)  # It is by variant and group.
+    experts: Played | None = None  # Experts play the baseline, to set beside a fixed player.
 
     def __post_init__(self) -> None:
         self.level, self.change = cache(self._level), cache(self._change)

@@ -26,8 +26,8 @@ MOST_VARIANTS = 256
 LONGEST_LABEL = 200
 
 Vary = Mapping[str, Iterable[object]] | Iterable[str] | str
-Axes = dict[str, dict[str, object]]  # For each option, its values by their labels.
-Named = list[tuple[str, list[Layer]]]  # With the layers of each, which go above the house rules.
+Axes = dict[str, dict[str, object]]  # It holds each option's values, by their labels.
+Named = list[tuple[str, list[Layer]]]  # Each variant's layers go above the house rules.
 
 
 class Variant(NamedTuple):
@@ -46,8 +46,8 @@ class StudyFile:
 
 class Plan(NamedTuple):
     game: Game
-    variants: list[Variant]  # The baseline first.
-    axes: dict[str, list[str]]  # If they are a whole grid: each option's values.
+    variants: list[Variant]  # The first is the baseline.
+    axes: dict[str, list[str]]  # If they are a whole grid, this holds each option's values.
     aims: list[str]
 
 

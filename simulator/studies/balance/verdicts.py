@@ -59,7 +59,7 @@ def _baseline(results: Results) -> str:
     text = f"The baseline is {results.quoted(0)}. {results.whom}: {'; '.join(parts)}."
     if experts := results.experts:
         text += f" {winning.experts_seats(experts)}"
-        if balance_profile(results.game).race == experts.job.unit:  # Or these are other ties.
+        if balance_profile(results.game).race == experts.job.unit:  # Both count tied hands.
             text += f" {winning.experts_ties(experts)}"
     return text
 

@@ -23,7 +23,7 @@ class Figure(Generic[Source]):
     name: str  # It goes after "raises".
     scale: Scale
     read: Callable[[Source], Reading]
-    meaning: str = ""  # For the glossary.
+    meaning: str = ""  # It defines the figure in the glossary.
     unit: str = ""  # It follows an amount. A gap is in points, unless this says otherwise.
     bound: float = 1  # No two hands differ in it by more.
     is_signed: bool = False  # It is an edge either way, so an aim is about its size.

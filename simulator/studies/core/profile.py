@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from simulator.studies.core.runner import Played, Section
     from simulator.studies.core.setting import Setting
     from simulator.studies.effects.buckets import HandBuckets
+    from simulator.studies.replay.narration import Narrator
     from simulator.studies.run.examples import ExampleDeal
     from simulator.studies.run.lineup import Experiment
     from simulator.studies.tactics.design import Design, Sweep
@@ -37,7 +38,7 @@ class Topic(NamedTuple):
     # This is given the options, the number of strategies and the unit.
     tallies: Callable[[Any, int, str], tuple[Tally, ...]] = lambda *_: ()
     sections: Callable[[Played], list[Section]] = lambda _: []
-    names: Sequence[str] = ()  # Every table and chart that the sections may have.
+    names: Sequence[str] = ()  # It names every table and chart that the sections may have.
     glossary: Mapping[str, str] = {}
     experiment: Callable[[Setting, Job], Experiment | None] = lambda *_: None
 
@@ -57,13 +58,12 @@ class TacticsProfile(NamedTuple):
 
     tactics: Sequence[str] = ()
     bases: Sequence[str] = ("steady", "random")
-    fields: Callable[[Setting, Player], dict[str, Player]] = (
-        lambda *_: {}
-    )  # Beside the base's like.
-    sweeps: Callable[[Design], list[Sweep]] = lambda _: []  # Beside that of a tactic's length.
+    # These give the fields beyond the base's like, and the sweeps beyond that of a tactic's length.
+    fields: Callable[[Setting, Player], dict[str, Player]] = lambda *_: {}
+    sweeps: Callable[[Design], list[Sweep]] = lambda _: []
     # This adds its own arms to the design. What it returns reports on them, once they are played.
     claims: Callable[[Design], Callable[[], list[Section]]] = lambda _: list
-    names: Sequence[str] = ()  # Every table and chart that the sweeps and claims may have.
+    names: Sequence[str] = ()  # It names every table and chart that the sweeps and claims may have.
     glossary: Mapping[str, str] = {}
 
 
@@ -79,10 +79,10 @@ class BalanceProfile(NamedTuple):
     """What a balance study plays and measures, beyond what it does in any game."""
 
     unit: Callable[[list[Any]], str]  # It picks the usual unit, from every variant's options.
-    deals: int  # The usual number, for each variant and player.
-    hands_a_deal: int  # Roughly, over all of a player's jobs. It only gives the expected time.
-    alternatives: Mapping[str, Sequence[str]]  # The options that are tried if none is varied.
-    race: str  # The unit within which ties, changes of lead and comebacks are counted.
+    deals: int  # Each player plays so many under each variant, by default.
+    hands_a_deal: int  # This rough figure for all of a player's jobs gives the expected time.
+    alternatives: Mapping[str, Sequence[str]]  # These are tried if no option is varied.
+    race: str  # Ties, changes of lead and comebacks are counted within this unit.
     behind: str  # It finishes "A comeback's winner was behind ...".
     # These include both of `balance.tallies`. It is given the options, the unit and the rule cards.
     tallies: Callable[[Any, str, int], tuple[Tally, ...]]
@@ -94,8 +94,9 @@ class BalanceProfile(NamedTuple):
 class Profile(NamedTuple):
     """All that the studies know of one game."""
 
-    run: Topic = Topic()  # What a plain run reports, after who wins and how long that takes.
+    run: Topic = Topic()  # A plain run reports this, after who wins and how long that takes.
     example_deals: Callable[[Played], list[ExampleDeal]] | None = None
+    narrate: Narrator | None = None  # With this, a replay shows the scoring.
     limit: HandLimit | None = None
     opener: str = "leader"  # It names the team on the dealer's left: "the first leader's team".
     # The options that change what a card, a trick or a contract is worth, with the fields of a view
@@ -108,7 +109,7 @@ class Profile(NamedTuple):
     bids: Topic | None = None  # Only a game with an auction has this study.
     opponents: Sequence[str] = ("steady", "random")  # An expert's training is measured on these.
     habits: Sequence[Habit] = ()
-    training: Topic = Topic()  # What a training reports of its expert, after the habits.
+    training: Topic = Topic()  # A training reports this of its expert, after the habits.
 
 
 def profile_of(game: Game) -> Profile:

@@ -27,8 +27,8 @@ class Played:
     deals: int
     counts: dict[str, Words]
     sample: Columns[Any]  # A few finished hands, with the player under study in seat 0.
-    control: "Played | None" = None  # If that is a tactic: its base alone, in the same place.
-    experts: "Played | None" = None  # The same rules, with the shipped expert in every seat.
+    control: "Played | None" = None  # If that is a tactic, its base plays alone in its place.
+    experts: "Played | None" = None  # The shipped expert plays every seat, under the same rules.
 
     def __getitem__(self, name: str) -> Histogram:
         (tally,) = (each for each in self.job.tallies if each.name == name)
@@ -97,11 +97,11 @@ class Runner:
     executor: Executor
     log: Log | None = None
     sections: list[Section] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # Findings that belong to no section.
+    remarks: list[str] = field(default_factory=list)  # These findings belong to no section.
     glossary: dict[str, str] = field(default_factory=dict)
-    setup: dict[str, str] = field(default_factory=dict)  # What was played, in words.
-    settings: dict[str, Any] = field(default_factory=dict)  # Those that play has settled.
-    experts: list[dict[str, Any]] = field(default_factory=list)  # The origin of each that played.
+    setup: dict[str, str] = field(default_factory=dict)  # It says what was played.
+    settings: dict[str, Any] = field(default_factory=dict)  # These are known only after play.
+    experts: list[dict[str, Any]] = field(default_factory=list)  # Each is where one came from.
     examples: list[Row] = field(default_factory=list)
     hands: int = 0
     shortfall: str = ""  # It says what Ctrl-C left undone.

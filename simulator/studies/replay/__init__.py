@@ -21,6 +21,7 @@ from simulator.running.job import Job
 from simulator.running.recorder import Recorder
 from simulator.running.worker import run
 from simulator.studies.core import commands, inputs
+from simulator.studies.core.profile import profile_of
 from simulator.studies.core.setting import Keywords, Strategies, Strategy, read
 from simulator.studies.core.wording import experts_in_words
 from simulator.studies.replay import narration
@@ -69,7 +70,7 @@ def replay(
     where = {"index": index, "seating": seating, "hand": only}
     content = _content(
         job.game,
-        [(job.game.narrate or narration.narrate)(each) for each in hands],
+        [(setting.profile.narrate or narration.narrate)(each) for each in hands],
         setting.in_words(job.lineup.names[0]) | experts_in_words(record),
         record | where,
         lineup.command(setting, job, "replay", where),
@@ -112,7 +113,7 @@ def _from_log(
         outcome = f"Hand {line['hand']}: the log has {'; '.join(figures) or 'no score'}."
         return Narration(narration.moves_only(hand), outcome)
 
-    narrate = (game.narrate or narration.narrate) if found.fits else as_logged
+    narrate = (profile_of(game).narrate or narration.narrate) if found.fits else as_logged
     idle = found.options.unused_in(found.unit)
     texts = (each for each in found.options.as_texts() if each.partition("=")[0] not in idle)
     assumed = f"{', '.join(texts)}. The log does not state them, but they fit it"

@@ -23,7 +23,7 @@ class Inferred(NamedTuple):
 
 
 def game_of(line: Line) -> Game:
-    """The game with the most kinds of move, of those whose every kind the line has."""
+    """Pick the game with the most kinds of move, of those whose every kind the line has."""
     possible = [
         game
         for game in all_games()
@@ -37,7 +37,7 @@ def game_of(line: Line) -> Game:
 def infer(
     game: Game, given: list[Layer], units: list[str], contest: Contest, sample: list[Contest]
 ) -> Inferred:
-    """The first rules that fit, with those that the user gave on top of each guess."""
+    """Find the first rules that fit, with those that the user gave on top of each guess."""
     for options in _guesses(game, given, contest[0]):
         for unit in units:
             # The last contest of the sample may be cut short.

@@ -20,13 +20,13 @@ from simulator.studies.replay.narration import Replayed
 Line = dict[str, Any]
 Contest = list[Line]  # The hands of one deal, rubber or match, in one seating.
 
-SAMPLED_HANDS = 60  # From the start of a log, to tell which rules it was played under.
+SAMPLED_HANDS = 60  # So many hands from the start of a log tell which rules it had.
 _PLACE = re.compile(r'"index": *(\d+)')
 _FIELDS = {"index": int, "seating": int, "hand": int, "strategies": list, "cards": list}
 
 
 def read_log(path: Path, index: int | None, seating: int) -> tuple[Contest, list[Contest]]:
-    """The contest that is asked for, by default the first; and the first few in the log."""
+    """Read the contest that is asked for, by default the first, and a sample from the start."""
     opener: Any = gzip.open if path.suffix == ".gz" else open
     sample, found = list[Line](), list[Line]()
     try:
@@ -64,14 +64,14 @@ def _parse(text: str, where: str) -> Line:
 
 
 def field_for(decision: str) -> str:
-    """The field of a line that holds the moves of that kind, such as `plays`."""
+    """Name the field of a line that holds the moves of that kind, such as `plays`."""
     return decision if decision.endswith("s") else f"{decision}s"
 
 
 def replay_all(
     game: Game, options: Options, unit: str, lines: Iterable[Line]
 ) -> Iterator[Replayed]:
-    """Each hand starts from the score that the one before it left."""
+    """Play the hands again, each from the score that the one before it left."""
     score: Score = {}
     for line in lines:
         dealt = [as_set(cards.read_hand(each)) for each in line["cards"]]

@@ -18,8 +18,8 @@ class Replayed:
     """A hand that has been played to its end."""
 
     board: Board
-    names: list[str]  # Of the strategies, by seat.
-    states: list[Any]  # Before each trick, and then at the end.
+    names: list[str]  # These name each seat's strategy.
+    states: list[Any]  # There is one from before each trick, and one from the end.
 
 
 class Narration(NamedTuple):
@@ -31,14 +31,14 @@ Narrator = Callable[[Replayed], Narration]
 
 
 def narrate(hand: Replayed) -> Narration:
-    """For a game that has no narrator of its own."""
+    """Tell the moves and the winner, for a game that has no narrator of its own."""
     end, unit = hand.board.state, hand.board.position.unit
     ending = who(hand, end.contest_winners, "wins", f"the {unit}")
     return Narration(moves_only(hand), f"Hand {end.hand_number}: {ending}.")
 
 
 def moves_only(hand: Replayed) -> list[Table]:
-    """The cards, the bids and who took each trick, with nothing that depends on the scoring."""
+    """Show the cards, the bids and who took each trick, but nothing that depends on scoring."""
     end = hand.board.state
     turned = f"; {cards.names(end.turned)[0]} is turned" if end.turned else ""
     tables = [deal_table(hand, turned), *auction_tables(hand)]

@@ -1,4 +1,4 @@
-"""For a plain run of a tactic: what it changes, against its base alone in the same seat."""
+"""In a plain run, a tactic is also compared with its base alone in the same seat."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def experiment(setting: Setting, job: Job) -> Experiment | None:
     usual = setting.job(base, field, lambda x: topic.tallies(setting.options, x, setting.unit))
     control = Arm.of(replace(usual, batches=job.batches))
     together = alone = Comparison(f"{studied.name} v {base.name}", Arm.of(job), control)
-    if setting.game.team_size > 1:  # Or partner's tactic would be put down to this player's cards.
+    if setting.game.team_size > 1:  # Partner's tactic must not be put down to these cards.
         one_partner = setting.job(studied.on(base, partner=sole_partner(setting)), field)
         alone = together._replace(arm=Arm.of(replace(one_partner, batches=job.batches)))
     others = [control] if alone is together else [control, alone.arm]

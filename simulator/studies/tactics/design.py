@@ -59,7 +59,7 @@ class Design:
     setting: Setting
     tactics: list[Player]
     bases: list[Player]
-    against: list[Player]  # The user's own fields, if any.
+    against: list[Player]  # These are the user's own fields, if any.
     arms: Arms
 
     @property

@@ -17,7 +17,7 @@ GLOSSARY = {
     "switching to any of them. It is found on half of the deals, and the gain from switching is "
     "measured on the rest. Where strategies are nearly alike, its shares are only rough.",
 }
-FINDING, CHECKING = slice(0, None, 2), slice(1, None, 2)  # The batches that are used for each.
+FINDING, CHECKING = slice(0, None, 2), slice(1, None, 2)  # Each takes half of the batches.
 MOST_SHOWN = 5
 
 

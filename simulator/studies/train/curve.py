@@ -21,7 +21,7 @@ POINTS, SPACING = 6, 3  # Each point has had this many times the training of the
 
 
 class Evaluator:
-    """Plays an expert at points along its training, and keeps the results."""
+    """This plays an expert at points along its training, and keeps the results."""
 
     def __init__(self, runner: Runner, setting: Setting, spec: TrainingSpec) -> None:
         deals = min(HANDS if setting.unit == "hand" else LONGER_CONTESTS, spec.hands // 100)

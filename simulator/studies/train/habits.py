@@ -19,13 +19,13 @@ from simulator.studies.train.curve import Evaluator
 
 FEWEST = 200  # A case with fewer chances is left to the table.
 
-Shares = dict[Any, list[Estimate]]  # By case, and then by answer.
-Watched = tuple[bool, int, int]  # Whether it was that kind of choice, the case, and the answer.
+Shares = dict[Any, list[Estimate]]  # They are by case, and then by answer.
+Watched = tuple[bool, int, int]  # It gives whether this was such a choice, the case and the answer.
 Watch = Callable[[Any, int], Watched]  # It is given a view, and the choice that was made.
 
 
 def split(options: int, these: int) -> bool:
-    """Whether some of the options are among these, and some are not."""
+    """Say whether some of the options are among these, and some are not."""
     return options & these != 0 and options & ~these != 0
 
 

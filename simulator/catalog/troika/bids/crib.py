@@ -79,7 +79,7 @@ def line_in_words(line: Words) -> str:
 
 
 def by_the_crib(view: AuctionView, crib: Words) -> int:
-    """Where it has no line, pass; or if that is not allowed, make the least bid."""
+    """Bid by the crib. Where it has no line, pass if that is allowed, or else bid the least."""
     high = standing(count_bits(view.high_bid - 1) if view.high_bid else 0, view.high_bidder == 2)
     call = crib[(view.position * STANDINGS + high) * COUNTS + hand_count(view.hand)]
     return int(call & view.legal or view.legal & PASS or lowest(view.legal))

@@ -23,7 +23,8 @@ from simulator.studies.core.runner import Played
 from simulator.studies.core.setting import Setting
 
 BITS = len(auction.NAMES)
-STANDINGS = 2 * BITS  # The bit of the bid to beat, or 0; with BITS added if it is partner's.
+# A standing is the bit of the bid to beat, or 0, with BITS added if the bid is partner's.
+STANDINGS = 2 * BITS
 SITUATIONS = SEATS, STANDINGS, COUNTS
 BATCHES = 64  # There are many jobs, each with many cells.
 NOBODY = -1
