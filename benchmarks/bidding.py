@@ -36,12 +36,12 @@ expert_bid, steady_bid = (built_in("troika", name, "bid") for name in ("expert",
 
 def changed(bid: int, legal: int, change: int) -> int:
     if change == 0:
-        new = lowest(legal & ~PASS) if bid == PASS else bid << 2
+        new = lowest(legal & ~PASS) if bid == PASS else bid << auction.WIDTH
     elif change == 1:
-        new = bid >> 2 & legal or PASS
+        new = bid >> auction.WIDTH & legal or PASS
     elif change == 2:
         cheapest = lowest(legal & NO_TRUMP_BIDS)
-        new = cheapest if bid == PASS else bid >> 1 if bid & NO_TRUMP_BIDS else bid << 1
+        new = cheapest if bid == PASS else auction.bid(auction.level_of(bid), bid & SUIT_BIDS != 0)
     else:
         new = PASS
     return new & legal or bid

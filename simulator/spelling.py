@@ -11,10 +11,17 @@ from simulator.errors import BadInput
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "CDHS"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-PASS_NAME, NO_TRUMP = "pass", "NT"
+PASS_NAME, NO_TRUMP, LOW_NO_TRUMP = "pass", "NT", "LN"
+NO_JOKERS = "Jokers cannot be modelled: every card has a suit and a rank, and is in the pack once."
 
 # A strain follows the level in a bid's standard name. Players write each in several ways.
-STRAINS = {NO_TRUMP: ("n", "nt", "no", "no trump", "no trumps")}
+_NO_TRUMPS = "n", "nt", "no", "no trump", "no trumps"
+STRAINS = {
+    NO_TRUMP: _NO_TRUMPS,
+    LOW_NO_TRUMP: tuple(
+        f"{low} {rest}" for low in ("l", "lo", "low") for rest in ("", *_NO_TRUMPS)
+    ),
+}
 
 Written = str | Iterable[str]
 
@@ -81,7 +88,7 @@ def rank_letters(given: str) -> list[str]:
 def suit_letter(given: str) -> str:
     """Read a suit as one of `SUIT_LETTERS`, or as `NO_TRUMP`."""
     text = plain(given)
-    if text == "none" or _strain(text) == NO_TRUMP:
+    if text == "none" or strain_suffix(text) == NO_TRUMP:
         return NO_TRUMP
     if not re.fullmatch(_SUIT, suit := _in_letters(text)):
         raise BadInput(f"{given!r} is not a suit. Write {', '.join(SUIT_NAMES)}, a letter or NT.")
@@ -105,7 +112,7 @@ def bid_names(given: Written) -> list[str]:
 def _bid_name(level: str, *rest: str) -> str:
     if level in ("p", PASS_NAME) and not rest:
         return PASS_NAME
-    strain = _strain(" ".join(rest)) if rest else ""
+    strain = strain_suffix(" ".join(rest)) if rest else ""
     if level in _NUMBERS.values() and strain is not None:
         return level + strain
     problem = f"{' '.join((level, *rest))!r} is not a bid."
@@ -114,7 +121,8 @@ def _bid_name(level: str, *rest: str) -> str:
     raise BadInput(f"{problem} Write pass, or a level from 1 to {len(_NUMBERS)}, as in 7 or 7NT.")
 
 
-def _strain(text: str) -> str | None:
+def strain_suffix(text: str) -> str | None:
+    """The key of `STRAINS` that this plain text spells, if there is one."""
     for strain, spellings in STRAINS.items():
         if re.sub(r"[ _-]", "", text) in (each.replace(" ", "") for each in spellings):
             return strain
@@ -138,6 +146,8 @@ def _with_form(word: str) -> tuple[str, str]:
     for form, pattern in _FORMS.items():
         if re.fullmatch(pattern, letters):
             return form, letters.translate(_SYMBOLS_AS_LETTERS)
+    if word in ("joker", "jokers"):
+        raise BadInput(NO_JOKERS)
     if "." in word.strip("."):
         raise BadInput(
             f"Cannot read the hand {word.upper()!r}. Write the ranks in all four suits, spades "

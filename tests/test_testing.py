@@ -67,7 +67,7 @@ def test_positions_are_read_as_players_write_them():
     assert plays("steady", "♠Q4 ♥A", "king of spades", "♥", tricks=(0, 0, 3)) == "QS"
     assert bids("steady", "3.A.A.AKQJT", "P, P, seven") == "7"
     assert bids("steady", "3.A.A.AKQJT", "P P P", rules="saskatchewan") == "7"
-    raiser = strategy("troika", "bid")(lambda view: view.high_bid << 1)
+    raiser = strategy("troika", "bid")(lambda view: lowest(view.legal & -2 * view.high_bid))
     assert bids(raiser, "98.98.98.98", "7 no trump") == "8"
     assert bids(raiser, "98.98.98.98", high_bid="9N") == "10"
 

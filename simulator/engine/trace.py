@@ -26,6 +26,18 @@ def taker_of(state: State, trick: int) -> int:
     return shift_right(state.trace[trick], TAKER_SHIFT)
 
 
+def leader_of(state: State, trick: int) -> int:
+    return taker_of(state, max(trick - 1, 0)) if trick else state.opener
+
+
+def taken_by(state: State, seat: int, tricks: int = MOST_TRICKS) -> int:
+    """The cards in all the tricks that a seat took, of a finished hand with at most so many."""
+    found = 0
+    for trick in range(tricks):
+        found |= cards_of(state, trick) if taker_of(state, trick) == seat else 0
+    return found
+
+
 def trick_of(state: State, card: int) -> int:
     """The trick in which a card was played."""
     found = 0
@@ -37,7 +49,7 @@ def trick_of(state: State, card: int) -> int:
 def plays(
     states: Columns[State], players: int, tricks: int, on_table: int = 0
 ) -> tuple[Words, Words]:
-    """For each hand, the seats and their cards in playing order.
+    """List each hand's seats and their cards, in playing order.
 
     That is `tricks` finished tricks, and then the first `on_table` cards of the next.
     """

@@ -1,7 +1,7 @@
 """What the player to move can see of the trick play, in any game. Views are built from these."""
 
 from simulator.cards import CLUBS
-from simulator.engine.seats import BySeat, clockwise_from
+from simulator.engine.seats import BySeat, clockwise_from, row_from
 from simulator.engine.state import State
 from simulator.order import strongest
 
@@ -17,6 +17,12 @@ def trick_so_far(state: State, leading: bool) -> tuple[int, int, int]:
 
 def winning_card(table: int, led: int, trumps: int, low: int = 0) -> int:
     return strongest(table & trumps or table & led, low)
+
+
+def trick_from_taker(state: State, players: int) -> BySeat:
+    """The card that each played to the finished trick, clockwise from its taker."""
+    (a, b, c, d, e), table = row_from(state.held, state.taker, players), state.table
+    return a & table, b & table, c & table, d & table, e & table
 
 
 def places_left(state: State, seat: int, players: int) -> int:

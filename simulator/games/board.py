@@ -19,6 +19,7 @@ class Move(NamedTuple):
     seat: int
     kind: DecisionKind
     choice: int
+    seen_by: int  # As in a `Decision`.
 
     @property
     def name(self) -> str:
@@ -78,7 +79,7 @@ class Board:
         kind = self.decision.kind
         if not is_option(self.state, choice):
             raise self._illegal(" ".join(kind.names(choice)) or "nothing")
-        self.moves.append(Move(self.state.seat, kind, choice))
+        self.moves.append(Move(self.state.seat, kind, choice, self.decision.seen_by))
         self.state.choice = choice
         self._advance()
 
@@ -89,6 +90,17 @@ class Board:
         if not named:
             raise self._illegal(name)
         self.apply(named[0])
+
+    def waive(self) -> None:
+        """Go on without giving up a card, and with every hand as it was dealt."""
+        assert self.decision
+        assert self.decision.kind is GIVE
+        self._undo_exchanges()
+        self._advance()
+
+    def _undo_exchanges(self) -> None:
+        clear_exchanges(self.state)
+        self._set({"held": self.position.dealt, "choice": 0})
 
     def _illegal(self, name: str) -> BadInput:
         assert self.decision
@@ -107,7 +119,7 @@ class Board:
                 case Step(function) if self._sketch and function is offer_lead:
                     self._skip_to(self._sketch)
                 case Decision() as decision if self._sketch and decision.kind is GIVE:
-                    self.state.choice = 0
+                    self._undo_exchanges()
                 case Decision() as decision:
                     self.decision = decision if self.state.acting else None
                 case Step(function, arguments, then, wanted=True) if function:
@@ -115,12 +127,10 @@ class Board:
                         then(self._block)
 
     def _skip_to(self, sketch: Sketch) -> None:
-        """Drop the earlier tricks, and any exchanges: a sketch gives the cards as they are now."""
+        """Drop the steps of the earlier tricks, and start from what the sketch says of them."""
         for _ in range(sketch.trick):
             while getattr(self._script.popleft(), "function", None) is not offer_lead:
                 pass
-        clear_exchanges(self.state)
-        self._set({"held": self.position.dealt})
         start_play(self.state, sketch.leader, sketch.trumps)
         self.state.played, self._sketch = sketch.played, None
         self._set(sketch.score)

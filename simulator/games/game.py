@@ -13,7 +13,7 @@ from simulator.errors import unknown
 from simulator.games import json_text
 from simulator.games.json_text import Text
 from simulator.games.options import Options
-from simulator.games.trick_rule import TrickForm
+from simulator.games.score_rules import ScoreForm
 
 if TYPE_CHECKING:
     from simulator.learning.recipes import TrainingRecipe
@@ -41,7 +41,8 @@ class Game:
     log_fields: Callable[[Any, str, Columns[Any]], dict[str, Text]] = json_text.cards_and_plays
     # The rules that a line of a log may have been played under, the likeliest first.
     rules_for_log: Callable[[dict[str, Any]], list[dict[str, object]]] = lambda _: [{}]
-    trick: TrickForm | None = None  # With this, users can replace the scoring of a trick.
+    trick: ScoreForm | None = None  # With this, users can replace the scoring of a trick.
+    hand: ScoreForm | None = None  # With this, they can replace the scoring of a hand.
     training: "TrainingRecipe | None" = None  # With this, it can have an expert.
     profile: "Profile | None" = None  # What the studies know of it, beyond who wins.
     aliases: tuple[str, ...] = ()  # The presets that can be named as games in their own right.

@@ -10,9 +10,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 from simulator.engine.deal import Pack
 from simulator.engine.giving import MOST_PASSED
 from simulator.errors import BadInput, did_you_mean, unknown
-from simulator.games import trick_rule
-from simulator.games.trick_rule import TrickRule
-from simulator.spelling import plain
+from simulator.games import own_rules
+from simulator.games.own_rules import OwnRule
+from simulator.spelling import NO_JOKERS, plain
 
 # It is one to some people, and a thousand to others.
 DOUBTFUL_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
@@ -20,7 +20,7 @@ _CLUB_WORDS = {"bid_out": "defender_cap", "bidout": "defender_cap"}
 
 
 class Layer(NamedTuple):
-    """Some options, from one source."""
+    """A layer is the options that one source sets."""
 
     settings: Mapping[str, object]
     file: Path | None = None
@@ -38,7 +38,7 @@ def _plainly_a_number(value: object) -> object:
 Whole = Annotated[int, BeforeValidator(_plainly_a_number)]
 
 
-OwnRule = Annotated[Any, PlainSerializer(str)]  # A TrickRule, or "none".
+Function = Annotated[Any, PlainSerializer(str)]  # An OwnRule, or "none".
 
 
 def option(default: object, meaning: str, values: str, **limits: Any) -> Any:
@@ -55,8 +55,8 @@ def pass_cards_option(to: str) -> Any:
     return option(0, f"cards that each passes {to}", values, ge=0, le=MOST_PASSED)
 
 
-def trick_rule_option() -> Any:
-    return option("none", "your own scoring of a trick", "none, or a function, as in my.py:mine")
+def own_rule_option(meaning: str) -> Any:
+    return option("none", f"your own {meaning}", "none, or a function, as in my.py:mine")
 
 
 class Options(BaseModel):
@@ -64,6 +64,13 @@ class Options(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     game_name: ClassVar[str]
+    # People ask for some things that the engine cannot do. Each key's pattern has its answer.
+    cannot_model: ClassVar[dict[str, str]] = {
+        r".*jokers?.*": NO_JOKERS,
+        r"(number_of_|double_|two_)?(decks|packs)|double_(deck|pack)": (
+            "A second pack cannot be modelled: every card is in the pack once."
+        ),
+    }
 
     @property
     def sides(self) -> int:
@@ -75,9 +82,9 @@ class Options(BaseModel):
         raise NotImplementedError
 
     @property
-    def own_rule(self) -> TrickRule | None:
-        rule = dict(self).get("trick_rule")
-        return rule if isinstance(rule, TrickRule) else None
+    def own_rules(self) -> dict[str, OwnRule]:
+        """The options that have been given a function, by their keys."""
+        return {key: value for key, value in self if isinstance(value, OwnRule)}
 
     def unused_in(self, unit: str) -> tuple[str, ...]:
         """The options that have no effect on such a contest."""
@@ -101,8 +108,8 @@ class Options(BaseModel):
                     raise layer.refuse(f"Rule {key} is set twice.")
                 is_text = isinstance(value, str | None)  # Python's None is the word `none`.
                 settings[key] = _plain_word(value) if is_text else value
-                if key == "trick_rule" and settings[key] != "none":
-                    settings[key] = trick_rule.load(value, layer.file)
+                if key in own_rules.KEYS and settings[key] != "none":
+                    settings[key] = own_rules.load(key, value, layer.file)
                 sources[key] = layer
         try:
             return cls(**settings)
@@ -111,6 +118,8 @@ class Options(BaseModel):
         if problem["loc"]:
             key = str(problem["loc"][0])
             value, values = settings[key], cls.values_of(key)
+            if "joker" in str(value):
+                raise sources[key].refuse(NO_JOKERS)
             guess = did_you_mean(str(value), re.findall(r"[a-z_]{3,}", values))
             raise sources[key].refuse(f"Rule {key} cannot be {value!r}.{guess} It can be {values}.")
         clash = str(problem["ctx"]["error"])
@@ -119,6 +128,9 @@ class Options(BaseModel):
 
     @classmethod
     def _unknown_rule(cls, written: str) -> BadInput:
+        for pattern, answer in cls.cannot_model.items():
+            if re.fullmatch(pattern, plain_key(written)):
+                return BadInput(answer)
         for other in Options.__subclasses__():
             if plain_key(written) in other.model_fields:
                 return BadInput(
@@ -128,12 +140,14 @@ class Options(BaseModel):
         return unknown("rule", written, cls.model_fields)
 
     def as_texts(self, changed_only: bool = False) -> list[str]:
-        """Each option as KEY=VALUE."""
+        """Write each option as KEY=VALUE, or only enough of them to give these rules again."""
         usual = self.read()
+        changes = {key: value for key, value in self if value != getattr(usual, key)}
+        implied = type(self)(**changes)  # One option's default can depend on another.
         return [
             f"{key}={str(value).lower() if isinstance(value, bool) else value}"
             for key, value in self
-            if not changed_only or value != getattr(usual, key)
+            if not changed_only or key in changes or value != getattr(implied, key)
         ]
 
     @classmethod

@@ -14,7 +14,10 @@ Score = Mapping[str, int | Sequence[int]]
 
 
 class Sketch(NamedTuple):
-    """A point in the play that is described, where the moves that led to it are not known."""
+    """A point in the play that is described, where the moves that led to it are not known.
+
+    No card changes hands on the way there, so the position gives the cards as they then are.
+    """
 
     trick: int
     leader: int

@@ -1,42 +1,87 @@
-"""Tries a trick rule on made-up tricks: to refuse a faulty one early, and to see what it heeds."""
+"""Tries a designer's rules in Python: to refuse a faulty one early, and to see what it heeds."""
 
 import hashlib
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import count
 from typing import Any, NamedTuple, cast
 
 from simulator import cards
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Block
+from simulator.engine.decision import PLAY
 from simulator.engine.randomness import draw
 from simulator.engine.state import State
+from simulator.engine.trace import TAKER_SHIFT
 from simulator.errors import BadInput
+from simulator.games import legal_rule
+from simulator.games.board import Board
 from simulator.games.game import Game
 from simulator.games.options import Options
-from simulator.games.trick_rule import TrickForm
+from simulator.games.own_rules import Check, OwnRule
+from simulator.games.position import Position
+from simulator.games.score_rules import ScoreForm
 
 PROBES = 120  # Stored weights know their rule by its answers to these, so they must never change.
+TRIAL_HANDS = 8
 
 
 class Behaviour(NamedTuple):
+    """What a trick rule did with the made-up tricks."""
+
     digest: str
     padded_digest: str  # The same with five scores, as weights of format 1 may have it.
-    rule_cards: (
-        int  # The cards that change its answer, beyond those that the expert always notices.
-    )
+    rule_cards: int  # The cards that change its answer, beyond those that the expert always heeds.
     is_usual: bool  # Whether it scored every trick as the game itself would have.
 
 
 def examine(game: Game, options: Options) -> Behaviour:
-    if not (game.trick and options.own_rule):
+    """Refuse any faulty rule among the options, and describe their trick rule."""
+    if options.own_rules.keys() - {"trick_rule"}:
+        _try_on_hands(game, options)
+    if not (game.trick and "trick_rule" in options.own_rules):
         return Behaviour("none", "none", 0, True)
     return _examine(game.trick, cast(Any, game.layout), options.in_force(game.units[0]), options)
 
 
 @lru_cache(maxsize=256)
-def _examine(form: TrickForm, layout: type[State], rules: Any, options: Options) -> Behaviour:
-    rule = options.own_rule
-    assert rule
+def _try_on_hands(game: Game, options: Options) -> None:
+    """Play a few hands at random without the legal rule and the hand rule, and show them those."""
+    own, unit = options.own_rules, game.units[0]
+    plain, rules = options.model_copy(update=dict.fromkeys(own, "none")), options.in_force(unit)
+    for number in range(TRIAL_HANDS):
+        chances = (shift_right(draw(number, n), 32) for n in count())
+        board = Board(_random_position(game, plain, unit, chances))
+        while board.decision:
+            if board.decision.kind is PLAY and "legal_rule" in own:
+                _answer("legal", own["legal_rule"], board.view(), legal_rule.wrong_answer)
+            board.apply(board.options[next(chances) % len(board.options)])
+        if game.hand and "hand_rule" in own and board.state.acting:
+            hand = game.hand.show(rules)(board.state, rules, options.pack.hand_size)
+            _answer("hand", own["hand_rule"], hand, partial(game.hand.wrong_shape, hand))
+
+
+def _random_position(game: Game, options: Options, unit: str, chances: Iterator[int]) -> Position:
+    pack = options.pack
+    while True:
+        rest = sorted(cards.each(pack.cards), key=lambda _: next(chances))
+        dealt = [sum(rest[seat :: pack.seats][: pack.hand_size]) for seat in range(pack.seats)]
+        with suppress(BadInput):  # The rules would have dealt these cards again.
+            return Position(game, options, unit, dealt, rest[-1] if pack.turned else 0)
+
+
+def _answer(kind: str, rule: OwnRule, shown: object, check: Check) -> Any:
+    try:
+        return rule.answer(shown, check)
+    except ValueError as problem:
+        raise BadInput(f"The {kind} rule {rule} {problem}.") from None
+
+
+@lru_cache(maxsize=256)
+def _examine(form: ScoreForm, layout: type[State], rules: Any, options: Options) -> Behaviour:
+    rule = options.own_rules["trick_rule"]
     pack = options.pack
     state: Any = next(iter(Block(layout)))
     answers, rule_cards, is_usual = list[tuple[int, ...]](), 0, True
@@ -54,13 +99,15 @@ def _examine(form: TrickForm, layout: type[State], rules: Any, options: Options)
         for _ in range(pack.seats - 1):
             others |= cards.any_card(pack.cards & ~others, next(chances))
         state.led, by_card = cards.suit_of(cards.lowest(others)), {}
+        # Each card is tried from one seat, against the same cards from the others.
+        seats = [(probe + place) % pack.seats for place in range(pack.seats)]
+        for seat, card in zip(seats, cards.each(others), strict=False):
+            state.held[seat] = card
+        state.opener, state.trace[max(number - 1, 0)] = seats[0], seats[0] << TAKER_SHIFT
         for card in cards.each(pack.cards & ~others):
-            state.table = others | card
+            state.table, state.held[seats[-1]] = others | card, card
             trick = form.show(rules)(state, rules, number)
-            try:
-                by_card[card] = rule.answer(trick, form)
-            except ValueError as problem:
-                raise BadInput(f"The trick rule {rule} {problem}.") from None
+            by_card[card] = _answer("trick", rule, trick, partial(form.wrong_shape, trick))
             is_usual &= by_card[card] == trick.usual[: len(by_card[card])]
         plain = [x for card, x in by_card.items() if not card & form.noticed(rules)]
         commonest = Counter(plain).most_common(1)[0][0] if plain else None

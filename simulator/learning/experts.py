@@ -96,8 +96,8 @@ class Experts:
         if expert.game != self._game:
             raise BadInput(f"The weights in {path} are for {expert.game}, not {self._game}.")
         for key, theirs in misfits(expert, self._options).items():
-            if key == "trick_rule":
-                raise BadInput(f"The weights in {path} were trained for another trick_rule.")
+            if key.endswith("_rule"):
+                raise BadInput(f"The weights in {path} were trained for another {key}.")
             ours = getattr(self._options, key)
             raise BadInput(
                 f"The weights in {path} were trained for {key}={str(theirs).lower()}, not "

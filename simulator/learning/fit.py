@@ -16,7 +16,15 @@ NEAR = 2  # Points by which the cap, or the target after no-trump, may move agai
 
 
 # The expert has no features for these options, or no reward that follows them.
-UNLEARNED = "pass_cards", "dealer_swaps", "tricks_to_win", "kitty"
+UNLEARNED = (
+    "pass_cards",
+    "dealer_swaps",
+    "tricks_to_win",
+    "kitty",
+    "low_no_trump",
+    "kaiser_bid",
+    "hand_rule",
+)
 
 
 def unlearned(options: Options) -> list[str]:
@@ -77,6 +85,7 @@ def _idle_in_troika(ours: Rules, theirs: Rules) -> dict[str, bool]:
         "target": is_target_near and is_cap_near and is_rise_near,
         "defender_cap": is_cap_near and not ours["bid_to_win"],
         "target_after_no_trump": is_rise_near,
+        "low_counters": ours["low_no_trump"] == "off",
         "misdeal": True,  # It leaves out one deal in a thousand.
         **{
             key: seldom_ends_a_match(ours, key) and seldom_ends_a_match(theirs, key)

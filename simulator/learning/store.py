@@ -23,7 +23,10 @@ Keep = Callable[[TrainingSpec, Expert], None]
 
 
 def place_of(course: TrainingSpec) -> Path:
-    rules, own_rule = rules_of(course.game_name, course.options), course.options.own_rule
+    rules, own_rule = (
+        rules_of(course.game_name, course.options),
+        course.options.own_rules.get("trick_rule"),
+    )
     key = fingerprint(code_digest(), rules, own_rule and own_rule.digest, course.hands, course.seed)
     return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
 

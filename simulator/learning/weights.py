@@ -55,10 +55,11 @@ class Expert:
 
 
 def rules_of(game: str, options: Options) -> dict[str, Any]:
-    """The options that bear on how it should play. A trick rule is known by what it does."""
+    """The options that bear on how it should play. A function is known by a digest."""
     rules = options.model_dump(
         warnings=False, exclude=set(options.unused_in(recipe_of(game_named(game)).unit))
     )
+    rules |= {key: rule.digest for key, rule in options.own_rules.items()}
     return rules | {"trick_rule": examine(game_named(game), options).digest}
 
 

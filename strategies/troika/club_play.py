@@ -1,14 +1,16 @@
 """How a sound club player plays its cards."""
 
 from simulator import TroikaView
-from simulator.cards import DECK, HEARTS, SPADES, above, below, highest, lowest, prefer
+from simulator.cards import DECK, HEARTS, SPADES, prefer
 from simulator.cards import FIVE_OF_HEARTS as FIVE
 from simulator.cards import THREE_OF_SPADES as THREE
+from simulator.order import at_least, stronger, strongest, weaker, weakest
 
 
 def club_play(view: TroikaView) -> int:
     """Play: a "master" is a card with no higher one out in its suit. 5H is a "prize" and 3S a
-    "penalty", or whichever the sign of their values makes them.
+    "penalty", or whichever the sign of their values makes them. At low no-trump, "high" and "low"
+    go by which card would win.
 
     Lead the first of these that it has: a prize that no one can beat; a master trump, if declaring
     and the other team may have trumps; a master in the suit of a prize that is out; another master
@@ -31,7 +33,7 @@ def club_play(view: TroikaView) -> int:
     five, three = view.rules.five_value, view.rules.three_value
     prizes = FIVE * (five > 0) | THREE * (three > 0)
     penalties = FIVE * (five < 0) | THREE * (three < 0)
-    masters = ~below(view.unseen)
+    masters = ~weaker(view.unseen, view.low)
     if view.leading:
         return lead(view, view.legal & masters, prizes, penalties)
     return follow(view, masters, prizes, penalties)
@@ -44,9 +46,10 @@ def lead(view: TroikaView, masters: int, prizes: int, penalties: int) -> int:
     drawing = masters & view.trumps if view.declaring and trumps_against else 0
     hunting = masters & their_suits(view.unseen & prizes)
     kept = view.trumps | their_suits(view.unseen & penalties | view.hand & prizes)
-    low = prefer(prefer(view.legal, ~prizes), ~penalties)
-    low = prefer(prefer(low, ~their_suits(prizes & ~view.played)), ~view.trumps)
-    return highest(cashing or drawing or hunting or masters & ~kept) or lowest(low)
+    spare = prefer(prefer(view.legal, ~prizes), ~penalties)
+    spare = prefer(prefer(spare, ~their_suits(prizes & ~view.played)), ~view.trumps)
+    wanted = cashing or drawing or hunting or masters & ~kept
+    return strongest(wanted, view.low) or weakest(spare, view.low)
 
 
 def their_suits(cards: int) -> int:
@@ -80,7 +83,8 @@ def follow(view: TroikaView, masters: int, prizes: int, penalties: int) -> int:
     drop = losers & penalties if theirs and not (rich and winners) else 0
     spare = prefer(prefer(prefer(choices, ~prizes), ~penalties), losers)
     spare = prefer(prefer(spare, ~view.trumps), ~masters)
-    return lowest(gift or drop or cheap) or highest(winners) or lowest(spare)
+    low = view.low
+    return weakest(gift or drop or cheap, low) or strongest(winners, low) or weakest(spare, low)
 
 
 def sure_cards(view: TroikaView, masters: int) -> int:
@@ -96,5 +100,5 @@ def sure_cards(view: TroikaView, masters: int) -> int:
 def worth_overtaking(view: TroikaView) -> int:
     """The cards that beat one with which the next opponent might beat partner's lead."""
     ruffs = view.trumps & ~view.led
-    threats = view.unseen & ~view.voids[1] & (view.led & -view.winning | ruffs)
-    return above(threats) | (ruffs if threats & view.led else 0)
+    threats = view.unseen & ~view.voids[1] & (at_least(view.winning, view.led, view.low) | ruffs)
+    return stronger(threats, view.low) | (ruffs if threats & view.led else 0)

@@ -116,7 +116,7 @@ def test_the_exact_name_wins_and_an_inexact_one_must_be_alone():
     assert [plays(f"my.py:both:{key}=1", "2C AC") for key in "kK"] == ["2C", "AC"]
     with pytest.raises(BadInput, match="'MINE' could mean mine or Mine"):
         plays("my.py:MINE", "2C AC")
-    own = [x.options.own_rule for x in planned("trick_rule=my.py:rule,my.py:Rule")]
+    own = [x.options.own_rules["trick_rule"] for x in planned("trick_rule=my.py:rule,my.py:Rule")]
     assert [each.function(None) for each in own] == [(1,), (2,)]
     with pytest.raises(BadInput, match="'RULE' could mean rule or Rule"):
         planned("trick_rule=none,my.py:RULE")
@@ -134,7 +134,10 @@ def test_trick_rules_of_one_name_are_all_played():
 
 def test_namesakes_with_no_values_to_show_are_numbered():
     houses = [{"trick_rule": lambda trick: (1,)}, {"trick_rule": lambda trick: (2,)}]
-    assert [x.options.own_rule.name for x in planned(rules=houses)] == ["<lambda>", "<lambda>#2"]
+    assert [x.options.own_rules["trick_rule"].name for x in planned(rules=houses)] == [
+        "<lambda>",
+        "<lambda>#2",
+    ]
     assert [x.label for x in planned("penalty=all,3,all")] == [
         "penalty=all",
         "penalty=3",

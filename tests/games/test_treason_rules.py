@@ -7,6 +7,7 @@ from functools import partial
 from statistics import mean
 
 import pytest
+from reference import own_rules
 from reference import treason_players as naive
 from reference.treason import Hand, Rules, most, play_rubber
 from reference.tricks import DECK, as_logged, suit
@@ -43,6 +44,7 @@ def random_rules(chance):
         "treason_trick_counts": chance.random() < 0.5,
         "trumps": chance.choice(["turned", "turned", "none"]),
         "turned_treason": chance.choice(["keep", "redeal"]),
+        **own_rules.at_random(chance, own_rules.TREASON),
         "ties": chance.choice(["void", "shared", "last_trick"]),
         "hands_to_win": chance.randint(1, 3),
         "rubbers": chance.randint(1, 3),
@@ -72,6 +74,7 @@ def replay(rules, line):
         hand.play(card)
     assert not any(hand.held)
     assert (line["trumps"], line["points"]) == (hand.trumps, hand.tricks)
+    assert line.get("hand_scores") == (hand.scores if rules.hand_rule else None)
     return hand
 
 
@@ -105,7 +108,7 @@ def share(seat, sharers):
 def test_contests_agree_with_the_reference(seed, logged):
     chance = random.Random(seed)
     options, unit = random_rules(chance), ["hand", "rubber", "match"][seed % 3]
-    rules = Rules(**options)
+    rules = Rules(**own_rules.naive(options))
     strategy, *against = chance.choices(list(PLAYERS), k=3 if rules.players == 3 else 2)
     n = {"hand": 50, "rubber": 12, "match": 6}[unit]
     result, log = logged(
@@ -146,7 +149,7 @@ def test_contests_agree_with_the_reference(seed, logged):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_tables_about_hands_agree_with_the_reference(seed, logged):
     options = random_rules(random.Random(seed)) if seed else {"hand_size": 17}
-    rules, unit = Rules(**options), ["hand", "rubber"][seed % 2]
+    rules, unit = Rules(**own_rules.naive(options)), ["hand", "rubber"][seed % 2]
     result, log = logged(strategy="kirby", against="random", rule=options, unit=unit, n=40)
 
     shares, tricks, falls = defaultdict(list), Counter(), Counter()

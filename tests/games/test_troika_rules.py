@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from statistics import mean
 
 import pytest
-from reference import troika_players
+from reference import own_rules, troika_players
 from reference.tricks import as_logged
 from reference.troika import Hand, Match, Rules, is_misdeal, level
 
@@ -32,11 +32,16 @@ def random_rules(chance):
         chance.choice(["may_equal", "must_beat", "must_bid"]),
         chance.choice([52, 20, 5]),
     )
+    no_trump = chance.choice(["outranks", "outranks", "equal", "off"])
     return {
+        **own_rules.at_random(chance, own_rules.TROIKA),
+        "low_no_trump": chance.choice(["off", "above", "below"][: 2 if no_trump == "equal" else 3]),
+        "low_counters": chance.choice(["natural", "weakest"]),
+        "kaiser_bid": no_trump != "off" and chance.random() < 0.4,
         "min_bid": chance.choice([6, 6, 5, 7, 1, 12]),
         "dealer": dealer,
         "all_pass": chance.choice(["dealer_bids", "pass_out"][: 1 if dealer == "must_bid" else 2]),
-        "no_trump": chance.choice(["outranks", "equal", "off"]),
+        "no_trump": no_trump,
         "no_trump_multiplier": chance.choice([1, 2]),
         "five_value": chance.choice([5, 5, 0, 9, -2]),
         "three_value": chance.choice([-3, -3, -8, 2]),
@@ -82,7 +87,7 @@ def play_study(logged, seed, study):
     assert result.tables["auctions"]["hands"][0] == len(log)
     assert (result.hands == len(log)) == (study is simulator.run)  # The other plays an experiment.
 
-    rules, matches, contracts = Rules(**options), [], []
+    rules, matches, contracts = Rules(**own_rules.naive(options)), [], []
     for _, lines in itertools.groupby(log, lambda line: (line["index"], line["seating"])):
         match = Match(rules)
         for number, line in enumerate(lines):
@@ -101,7 +106,7 @@ def test_matches_agree_with_the_reference(seed, logged):
     unit, result, matches, contracts = play_study(logged, seed, simulator.run)
     outcomes, tables = defaultdict(list), result.tables
     for names, match in matches:
-        winners = match.winners if unit == "match" else match.leaders
+        winners = match.winners if unit == "match" or match.was_kaiser else match.leaders
         for team in 0, 1:
             outcome = winners == [team], len(winners) > 1, (team in winners) / len(winners)
             outcomes[names[team]].append(outcome)
@@ -139,7 +144,7 @@ def test_the_bidding_study_agrees_with_the_reference(seed, logged):
             ("contracts", name),
             ("bids", name, hand.contract),
             ("by_level", name, level(hand.contract)),
-            ("by_strain", name, "suit" if hand.trumps else "no-trump"),
+            ("by_strain", name, "suit" if hand.trumps else "low " * hand.is_low + "no-trump"),
             *(
                 (f"by_{key}", name, bid, value)
                 for key, value in circumstances.items()

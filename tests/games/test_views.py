@@ -3,7 +3,7 @@
 import pytest
 from reference import troika
 from reference.treason import Hand, Rules, play_rubber
-from reference.tricks import DECK, suit, winning_card
+from reference.tricks import DECK, suit
 
 from simulator import auction, strategy
 from simulator.cards import any_card, card, names
@@ -33,7 +33,7 @@ def view_of_play(hand, line):
         "beaters": as_set(filter(hand.would_win, hand.legal)),
         "trumps": in_suits([hand.trumps]),
         "led": in_suits([suit(each) for each in hand.table[:1]]),
-        "winning": card(winning_card(hand.table, hand.trumps)) if hand.table else 0,
+        "winning": card(hand.winning_card(hand.table)) if hand.table else 0,
         "taker": (hand.taker - seat) % players,
         "trick": len(hand.takers),
         "tricks_left": len(hand.held[seat]),
@@ -138,7 +138,19 @@ def test_every_field_is_what_the_reference_says(options, logged):
     assert next(seen, None) is None
 
 
-@pytest.mark.parametrize("changes", [{}, {"kitty": True, "pass_cards": 2, "must_trump": True}])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {
+            "kitty": True,
+            "pass_cards": 2,
+            "must_trump": True,
+            "low_no_trump": "below",
+            "low_counters": "weakest",
+        },
+    ],
+)
 def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logged):
     def modestly(view):
         return any_card(view.legal & (auction.PASS | auction.up_to(6)) or view.legal, view.noise)
@@ -151,7 +163,7 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logge
     options = {"defender_cap": 45, "target_after_no_trump": 62, "max_hands": 30} | changes
     _, log = logged(game="troika", strategy=witness, against=witness, rule=options, n=1, jobs=1)
     rules, seen = troika.Rules(**options), iter(views)
-    match = troika.Match(rules)
+    match, low = troika.Match(rules), as_set({*DECK} - {"5H", "3S"}) if changes else 0
 
     def of_match(seat, bids):
         return {
@@ -176,6 +188,7 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logge
             "hand": as_set(hand.held[seat]),
             "gave": as_set(hand.gave[seat]),
             "got": as_set(hand.got[seat]),
+            "low": low,
             "high_bidder": -1 if high_bidder is None else (high_bidder - seat) % 4,
         }
 
@@ -183,13 +196,14 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logge
         def call(self, seat, legal):
             expected = of_bidder(self, line, seat, bids, self.declarer)
             view, bids[seat] = next(seen)
-            assert view == expected | {"legal": as_bids(legal, rules)}
+            assert view == expected | {"legal": sum(auction.read_bids(legal))}
 
     def give(hand, seat, *asked):
         view, choice = next(seen)
         discarded = [] if asked[-1] else hand.gave[seat][rules.pass_cards :]
         expected = view_of_giving(hand, line, seat, *asked) | {
-            "unseen": as_set({*rules.pack} - {*hand.held[seat], *discarded})
+            "unseen": as_set({*rules.pack} - {*hand.held[seat], *discarded}),
+            "low": low * hand.is_low,
         }
         assert view == expected | of_auction(line, seat, bids, hand.declarer)
         return names(choice)[0]
@@ -202,6 +216,7 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logge
             assert next(seen)[0] == expected | {"legal": as_set(["AC", "AD", "AH", "AS"])}
         for each in line["plays"]:
             assert next(seen)[0] == view_of_play(hand, line) | of_match(hand.seat, bids) | {
+                "low": low * hand.is_low,
                 "contract": troika.level(hand.contract),
                 "declarer": (hand.declarer - hand.seat) % 4,
                 "declaring": hand.declarer % 2 == hand.seat % 2,
@@ -211,7 +226,4 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logge
         match.score(hand)
     assert next(seen, None) is None
     assert match.target == 62
-
-
-def as_bids(written, rules):
-    return sum(auction.read_bids(written))
+    assert any("6LN" in line["bids"][2:] for line in log) == bool(changes)

@@ -21,6 +21,10 @@ class Rules:
     dealer_swaps: bool = False
     leftover: str | None = None
     tricks_to_win: int | None = None
+    # Each is the naive form of a rule in `own_rules`.
+    legal_rule: object = None
+    trick_rule: object = None
+    hand_rule: object = None
 
     def is_treason(self, card):
         return any(name in (card, card[0]) for name in self.treason_cards.split("+"))
@@ -49,7 +53,7 @@ class Hand(Play):
 
     @property
     def scores(self):
-        return self.tricks
+        return self.rules.hand_rule(self) if self.rules.hand_rule else self.tricks
 
     @property
     def at_risk(self):

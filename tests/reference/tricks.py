@@ -30,9 +30,9 @@ def in_shortest_suit(cards, hand):
     return [card for card in cards if suit(card) == shortest]
 
 
-def winning_card(table, trumps):
+def winning_card(table, trumps, strength=DECK.index):
     trumped = [card for card in table if suit(card) == trumps]
-    return highest(trumped or [card for card in table if suit(card) == suit(table[0])])
+    return max(trumped or [card for card in table if suit(card) == suit(table[0])], key=strength)
 
 
 def outranks(card, other):
@@ -106,13 +106,33 @@ class Play(Exchanges):
     @property
     def legal(self):
         required = self.trumps if self.rules.must_trump else None
-        return legal_cards(self.held[self.seat], self.table, required)
+        legal = legal_cards(self.held[self.seat], self.table, required)
+        rule = self.rules.legal_rule
+        return prefer(legal, lambda card: rule(self, card)) if rule else legal
+
+    def strength(self, card):
+        return DECK.index(card)
+
+    def strongest(self, cards):
+        return max(cards, key=self.strength)
+
+    def weakest(self, cards):
+        return min(cards, key=self.strength)
+
+    def winning_card(self, table):
+        return winning_card(table, self.trumps, self.strength)
+
+    def taken(self, seat):
+        """The cards in the tricks that a seat has taken."""
+        plays = [card for _, card in self.history]
+        firsts = [self.players * n for n, taker in enumerate(self.takers) if taker == seat]
+        return [card for first in firsts for card in plays[first : first + self.players]]
 
     @property
     def taker(self):
         if not self.table:
             return self.leader
-        place = self.table.index(winning_card(self.table, self.trumps))
+        place = self.table.index(self.winning_card(self.table))
         return (self.leader + place) % self.players
 
     @property
@@ -121,10 +141,10 @@ class Play(Exchanges):
         return [*others, *self.face_down]
 
     def would_win(self, card):
-        return winning_card([*self.table, card], self.trumps) == card
+        return self.winning_card([*self.table, card]) == card
 
     def is_master(self, card):
-        return not any(outranks(other, card) for other in self.unseen)
+        return self.strongest([card, *(x for x in self.unseen if suit(x) == suit(card))]) == card
 
     def is_trump(self, card):
         return suit(card) == self.trumps
@@ -140,6 +160,6 @@ class Play(Exchanges):
         self.table.append(card)
         if len(self.table) == self.players:
             taker = self.taker
-            self.score_trick(taker)
+            (self.rules.trick_rule or type(self).score_trick)(self, taker)
             self.takers.append(taker)
             self.leader, self.table = taker, []

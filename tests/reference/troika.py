@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from reference.tricks import Play
+from reference.tricks import DECK, Play
 
 PACK = [rank + suit for rank in "89TJQKA" for suit in "CDHS"] + ["7C", "7D", "5H", "3S"]
 
@@ -26,16 +26,26 @@ class Rules:
     must_trump: bool = False
     pass_cards: int = 0
     kitty: bool = False
+    low_no_trump: str = "off"
+    low_counters: str = "natural"
+    kaiser_bid: bool = False
+    # Each is the naive form of a rule in `own_rules`.
+    legal_rule: object = None
+    trick_rule: object = None
+    hand_rule: object = None
 
     @property
     def pack(self):
         return [*PACK, "7H", "7S"] if self.kitty else PACK
 
     def rank(self, bid):
+        if bid.endswith("LN"):
+            return level(bid) + (0.75 if self.low_no_trump == "above" else 0.25)
         return level(bid) + (0.5 if bid.endswith("NT") and self.no_trump == "outranks" else 0)
 
     def legal_bids(self, so_far):
         kinds = [""] if self.no_trump == "off" else ["", "NT"]
+        kinds += [] if self.low_no_trump == "off" else ["LN"]
         bids = [f"{points}{kind}" for points in range(self.min_bid, 13) for kind in kinds]
         high = max([self.rank(bid) for bid in so_far if bid != "pass"], default=0)
         if len(so_far) < 3:
@@ -50,7 +60,7 @@ class Rules:
 
 
 def level(bid):
-    return int(bid.removesuffix("NT"))
+    return int(bid.rstrip("LNT"))
 
 
 def is_misdeal(cards):
@@ -73,7 +83,7 @@ class Hand(Play):
                 equals = self.contract and rules.rank(bid) == rules.rank(self.contract)
                 self.manner = "forced" if "pass" not in legal else "equalled" if equals else "free"
                 self.contract, self.declarer = bid, (dealer + 1 + turn) % 4
-        assert (trumps is None) == (self.contract is None or self.contract.endswith("NT"))
+        assert (trumps is None) == (self.contract is None or not self.contract.isdigit())
         if self.kitty and self.contract:
             self.discards = self.take_and_discard(self.declarer, self.kitty, kept=["5H", "3S"])
         self.start(trumps, leader=self.declarer)
@@ -94,7 +104,26 @@ class Hand(Play):
             self.points[taker % 2] += self.rules.three_value
 
     @property
+    def is_low(self):
+        return (self.contract or "").endswith("LN")
+
+    def strength(self, card):
+        if not self.is_low:
+            return DECK.index(card)
+        if card in ("5H", "3S") and self.rules.low_counters == "weakest":
+            return DECK.index(card) - 200
+        return -DECK.index(card)
+
+    @property
+    def is_kaiser(self):
+        return self.rules.kaiser_bid and self.contract == "12NT"
+
+    @property
     def made(self):
+        if self.is_kaiser:
+            defended = self.taken((self.declarer + 1) % 4) + self.taken((self.declarer + 3) % 4)
+            has_five = "5H" in self.taken(self.declarer)
+            return self.takers.count(self.declarer) == 7 and has_five and "3S" in defended
         return self.points[self.declarer % 2] >= level(self.contract)
 
 
@@ -108,7 +137,7 @@ class Match:
         """What the hand adds to the declarers' score and to the defenders'."""
         assert self.winners is None
         gains = None if hand.contract is None else self._add(hand)
-        self.hands += 1
+        self.hands, self.was_kaiser = self.hands + 1, hand.is_kaiser
         if self.winners is None and self.hands == self.rules.max_hands:
             self.winners, self.stopped = self.leaders, True
         return gains
@@ -130,6 +159,8 @@ class Match:
         theirs = hand.points[them] if rules.defenders_score else 0
         if self.cap is not None and self.scores[them] >= self.cap:
             theirs = min(theirs, 0)
+        if rules.hand_rule:
+            ours, theirs = rules.hand_rule(hand, ours, theirs, self.scores[us])
         self.scores[us] += ours
         self.scores[them] += theirs
 
@@ -142,7 +173,9 @@ class Match:
         sunk = []
         if rules.losing_score is not None:
             sunk = [team for team in (us, them) if self.scores[team] <= rules.losing_score]
-        if out:
+        if hand.is_kaiser:
+            self.winners = [us if hand.made else them]
+        elif out:
             self.winners = out[:1]
         elif sunk:
             self.winners = [1 - sunk[0]]

@@ -1,6 +1,6 @@
 """The club player's card play, as its docstring describes it."""
 
-from reference.tricks import highest, lowest, prefer, suit, winning_card
+from reference.tricks import prefer, suit
 
 
 def steady(hand):
@@ -23,7 +23,7 @@ def lead(hand, prizes, penalties):
     masters = [card for card in legal if hand.is_master(card)]
     unbeatable = [card for card in masters if hand.is_trump(card) or not trumps_against]
     if any(card in prizes for card in unbeatable):
-        return highest(card for card in unbeatable if card in prizes)
+        return hand.strongest(card for card in unbeatable if card in prizes)
     masters = [card for card in masters if card not in prizes + penalties]
     kept = [hand.trumps, *suits(penalties, unseen), *suits(prizes, legal)]
     for wanted in (
@@ -32,8 +32,8 @@ def lead(hand, prizes, penalties):
         lambda card: suit(card) not in kept,
     ):
         if any(map(wanted, masters)):
-            return highest(filter(wanted, masters))
-    return lowest(
+            return hand.strongest(filter(wanted, masters))
+    return hand.weakest(
         prefer(
             legal,
             lambda card: card not in prizes,
@@ -58,12 +58,12 @@ def follow(hand, values, prizes, penalties):
 
     def shuts_out(card):
         return any(
-            hand.would_win(other) and winning_card([*hand.table, card, other], hand.trumps) == card
+            hand.would_win(other) and hand.winning_card([*hand.table, card, other]) == card
             for other in hand.unseen
             if suit(other) in next_may_hold
         )
 
-    winning, partner_leads = winning_card(hand.table, hand.trumps), hand.taker % 2 == hand.seat % 2
+    winning, partner_leads = hand.winning_card(hand.table), hand.taker % 2 == hand.seat % 2
     ours = partner_leads and is_sure(winning)
     worth = 1 + sum(values.get(card, 0) for card in hand.table)
     holds_prize = any(card in prizes for card in hand.table)
@@ -73,7 +73,7 @@ def follow(hand, values, prizes, penalties):
 
     gifts = [card for card in legal if ours or (hand.would_win(card) and is_sure(card))]
     if any(card in prizes for card in gifts):
-        return lowest(card for card in gifts if card in prizes)
+        return hand.weakest(card for card in gifts if card in prizes)
 
     winners = [card for card in legal if hand.would_win(card) and card not in prizes]
     if ours or worth < 0:
@@ -86,14 +86,14 @@ def follow(hand, values, prizes, penalties):
     theirs = not partner_leads and (position >= 2 or hand.is_master(winning) or partner_is_out)
     drops = [card for card in legal if card in penalties and not hand.would_win(card)]
     if drops and theirs and not (rich and winners):
-        return lowest(drops)
+        return hand.weakest(drops)
     if winners:
         if holds_prize and position < 3:
-            return highest(winners)
+            return hand.strongest(winners)
         if any(map(is_sure, winners)):
-            return lowest(filter(is_sure, winners))
-        return lowest(winners) if position == 1 else highest(winners)
-    return lowest(
+            return hand.weakest(filter(is_sure, winners))
+        return hand.weakest(winners) if position == 1 else hand.strongest(winners)
+    return hand.weakest(
         prefer(
             legal,
             lambda card: card not in prizes,

@@ -84,6 +84,11 @@ def test_good_cards_are_not_credited_to_the_strategy(logged):
         ("treason", "whist", {"penalty": "half"}, True),
         ("treason", "random", {"treason_cards": "K"}, True),
         ("treason", "kirby:base=random", {"treason_cards": "K"}, False),
+        ("treason", "steady", {"hand_rule": lambda hand: hand.took}, True),
+        ("treason", "steady", {"tricks_to_win": 20}, True),
+        ("treason", "random:give=steady", {"treason_cards": "K"}, True),
+        ("troika", "steady", {"low_no_trump": "above", "kitty": True, "kaiser_bid": True}, False),
+        ("troika", "steady:play=random", {"low_no_trump": "above"}, True),
         ("troika", "random", {"five_value": -5}, True),
         ("troika", "bold", {"no_trump_multiplier": 2, "defender_cap": 45, "min_bid": 7}, False),
     ],
@@ -96,11 +101,11 @@ def test_blindness_is_read_from_the_code(game, name, rule, blind):
 def test_every_option_is_known_to_change_the_scoring_or_not():
     deal = {"players", "hand_size", "trumps", "turned_treason", "misdeal", "leftover", "kitty"}
     legal = {"min_bid", "dealer", "all_pass", "no_trump", "must_trump"}
-    legal |= {"pass_cards", "dealer_swaps"}
+    legal |= {"pass_cards", "dealer_swaps", "legal_rule"}
     settling = {"ties", "hands_to_win", "rubbers", "max_hands", "target", "target_after_no_trump"}
     settling |= {"bid_to_win", "losing_score"}
     unshown = [x.options.model_fields.keys() - x.profile.shown_by.keys() for x in (TREASON, TROIKA)]
-    assert set().union(*unshown) == deal | legal | settling | {"trick_rule"}
+    assert set().union(*unshown) == deal | legal | settling | {"trick_rule", "hand_rule"}
 
 
 def test_balance_takes_no_verdict_from_a_blind_player():

@@ -4,6 +4,7 @@ from simulator.catalog.treason.profile import PROFILE
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
+from simulator.games.treason.hand import HAND
 from simulator.games.treason.log import log_fields, rules_for_log
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.play import hand_steps
@@ -34,6 +35,7 @@ TREASON = register(
         log_fields=log_fields,
         rules_for_log=rules_for_log,
         trick=TRICK,
+        hand=HAND,
         strategies=BUILT_IN / "treason",
         training=recipes.TREASON,
         profile=PROFILE,

@@ -30,7 +30,9 @@ def _sections(played: Played) -> list[Section]:
 
 def example_deals(played: Played) -> list[ExampleDeal]:
     hands, name = played.sample, played.names[0]
-    tricks, won = (unpack(hands[key], played.job.options.sides) for key in ("tricks", "winners"))
+    sides = played.job.options.sides
+    tricks, won, top = (unpack(hands[key], sides) for key in ("tricks", "winners", "best"))
+    tied = (top[:, 0] != 0) & (top.sum(axis=1) > 1)
     own, rival = tricks[:, 0], tricks[:, 1:].max(axis=1)
     taken = ((hands["trace"] != 0) & (hands["trace"] >> TAKER_SHIFT == 0)).sum(axis=1)
 
@@ -43,7 +45,7 @@ def example_deals(played: Played) -> list[ExampleDeal]:
     return [
         *best(own - rival, won[:, 0], lambda x: f"{name} wins with {held(x)} to {rival[x]}."),
         *best(taken - own, taken > own, loss),
-        *best(own, own == rival, lambda x: f"{name} ties on {held(x)}."),
+        *best(own, tied, lambda x: f"{name} ties on {held(x)}."),
     ]
 
 

@@ -5,6 +5,7 @@ from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
 from simulator.games.troika.bidding import BID, TRUMPS
+from simulator.games.troika.hand import HAND
 from simulator.games.troika.log import log_fields, rules_for_log
 from simulator.games.troika.options import PRESETS, TroikaOptions
 from simulator.games.troika.play import hand_steps
@@ -28,6 +29,7 @@ TROIKA = register(
         log_fields=log_fields,
         rules_for_log=rules_for_log,
         trick=TRICK,
+        hand=HAND,
         strategies=BUILT_IN / "troika",
         training=recipes.TROIKA,
         profile=PROFILE,

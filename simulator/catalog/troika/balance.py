@@ -64,8 +64,10 @@ def hand_end(state: TroikaState, lead: Lead, far: int) -> Case:
 
 
 def five_dealt(state: TroikaState) -> Case:
+    """A hand with 5H in the kitty is not counted."""
     net = state.gains[0] - state.gains[1]
-    return True, net if (state.dealt[0] | state.dealt[2]) & FIVE_OF_HEARTS else -net
+    even, odd = state.dealt[0] | state.dealt[2], state.dealt[1] | state.dealt[3]
+    return (even | odd) & FIVE_OF_HEARTS != 0, net if even & FIVE_OF_HEARTS else -net
 
 
 def _of_contracts(read: Callable[[Contracts], Reading]) -> Callable[[Runs], Reading]:
@@ -92,15 +94,19 @@ FIGURES = (
         "least_bid",
         "contracts at the minimum",
         "percent",
-        _of_contracts(lambda x: x.share(bid=x.bids[:2])),
+        _of_contracts(
+            lambda x: x.share(
+                bid=[bid for bid in x.bids if level_named(bid) == level_named(x.bids[0])]
+            )
+        ),
         "The share of contracts at the lowest level allowed. The fewer, the wider their spread.",
     ),
     Figure(
         "no_trump",
         "no-trump contracts",
         "percent",
-        _of_contracts(lambda x: x.share(bid=[bid for bid in x.bids if bid.endswith("NT")])),
-        "The share of contracts at no-trump.",
+        _of_contracts(lambda x: x.share(bid=x.bids_in("no-trump", "low no-trump"))),
+        "The share of contracts at no-trump, high or low.",
     ),
     Figure(
         "forced",

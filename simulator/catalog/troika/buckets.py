@@ -3,9 +3,9 @@
 from simulator.cards import FIVE_OF_HEARTS, HEARTS, THREE_OF_SPADES, count
 from simulator.catalog.troika import counting
 from simulator.catalog.troika.counting import PLACES, hand_count
+from simulator.games.troika.hand import largest_swing
 from simulator.games.troika.options import TroikaOptions
 from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
-from simulator.games.troika.trick import largest_swing
 from simulator.studies.core.outcomes import PARTS
 from simulator.studies.effects.buckets import Axis, Described, HandBuckets, cards_axis, other_figure
 

@@ -9,6 +9,7 @@ from simulator.catalog.troika.contracts import (
     common,
     level_named,
     rules_of,
+    strain_named,
 )
 from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Estimate, rate
@@ -66,19 +67,21 @@ def _by_bid(played: Played, contracts: Contracts) -> Section:
         return rate(own[number].per_case(group.by_batch()))
 
     def lines(measure: Callable[[int, Contracts], Estimate]) -> list[Series]:
+        labels = {"suit": "{}", "no-trump": ""}
+        labels |= {"low no-trump": "{}, low"} if contracts.bids_in("low no-trump") else {}
         return [
             Series(
-                "" if no_trump else name,
+                label.format(name),
                 number,
                 [
                     Point(level_named(bid), *measure(number, group))
                     for bid, group in common(by_strategy[number]).items()
-                    if bid.endswith("NT") == no_trump
+                    if strain_named(bid) == strain
                 ],
-                dashed=no_trump,
+                dashed=strain != "suit",
             )
             for number, name in enumerate(played.names)
-            for no_trump in (False, True)
+            for strain, label in labels.items()
         ]
 
     rows = [
@@ -129,7 +132,7 @@ def _describe(name: str, seen: dict[str, Contracts]) -> tuple[str, str, str]:
     first = max(seen, key=lambda bid: seen[bid].count)
     share = seen[first].count / sum(group.count for group in seen.values())
     usual = f"{name}'s commonest contract is {first}, at {share:.0%} of them"
-    in_suit = [bid for bid in common(seen) if not bid.endswith("NT")] or list(seen)
+    in_suit = [bid for bid in common(seen) if strain_named(bid) == "suit"] or list(seen)
     ends = dict.fromkeys([in_suit[0], in_suit[-1]])
     made = [f"{seen[bid].success.value:.0%} of its contracts of {bid}" for bid in ends]
     success = f"{name} makes {listed(made)}"

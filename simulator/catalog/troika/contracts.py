@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
+from simulator import auction
+from simulator.games.troika.hand import largest_swing
 from simulator.games.troika.options import Rules, TroikaOptions
-from simulator.games.troika.trick import largest_swing
 from simulator.reports import Column, Row
 from simulator.stats.histogram import Histogram
 from simulator.stats.intervals import Estimate, bounded_mean, rate
@@ -27,7 +28,11 @@ def rules_of(played: Played) -> Rules:
 
 
 def level_named(bid: str) -> int:
-    return int(bid.removesuffix("NT"))
+    return auction.level_of(1 << auction.NAMES.index(bid))
+
+
+def strain_named(bid: str) -> str:
+    return auction.strain_of(1 << auction.NAMES.index(bid)).name
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,9 @@ class Contracts(Histogram):
     @property
     def bids(self) -> list[str]:
         return list(self.axes["bid"])
+
+    def bids_in(self, *strains: str) -> list[str]:
+        return [bid for bid in self.bids if strain_named(bid) in strains]
 
     @cached_property
     def success(self) -> Estimate:

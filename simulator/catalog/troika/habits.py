@@ -1,6 +1,6 @@
 """The habits that tell one Troika player from another."""
 
-from simulator.auction import NO_TRUMP_BIDS, PASS, level_of
+from simulator.auction import PASS, TRUMPLESS_BIDS, level_of
 from simulator.cards import FIVE_OF_HEARTS, HEARTS, THREE_OF_SPADES, count
 from simulator.catalog.troika.counting import COUNTS, LEAST, hand_count
 from simulator.games.troika.view import AuctionView, TroikaView
@@ -11,7 +11,7 @@ ALL_COUNTS = range(LEAST, LEAST + COUNTS)
 
 def opens(view: AuctionView, bid: int) -> Watched:
     above_least = level_of(bid) - level_of(view.rules.bids & -view.rules.bids)
-    kind = 0 if bid == PASS else 4 if bid & NO_TRUMP_BIDS else 1 + min(above_least, 2)
+    kind = 0 if bid == PASS else 4 if bid & TRUMPLESS_BIDS else 1 + min(above_least, 2)
     return view.high_bid == 0 and view.position < 3, LEAST + hand_count(view.hand), kind
 
 

@@ -17,7 +17,9 @@ SCORING_OPTIONS = (
     "overtricks",
     "defenders_score",
     "defender_cap",
+    "kaiser_bid",
 )
+ORDER_OPTIONS = "low_no_trump", "low_counters"
 
 PROFILE = Profile(
     run=RUN,
@@ -25,7 +27,9 @@ PROFILE = Profile(
     narrate=narrate,
     limit=LIMIT,
     opener="bidder",
-    shown_by={key: {key} for key in SCORING_OPTIONS},
+    shown_by={key: {key} for key in SCORING_OPTIONS}
+    | {key: {"low", "low_cards"} for key in ORDER_OPTIONS},
+    shown_in_play=ORDER_OPTIONS,
     buckets=buckets,
     tactics=TacticsProfile(bases=("expert", "steady", "random")),
     balance=BALANCE,

@@ -24,9 +24,9 @@ HOLDERS = "declarer", "partner", "defender"
 MANNERS = "free", "equalled", "forced"
 
 
-def bid_names(rules: Rules) -> list[str]:
-    """Name every bid from the lowest allowed."""
-    return auction.names(auction.ALL_BIDS & -lowest(rules.bids))
+def listed_bids(rules: Rules) -> int:
+    """The bids that the tables tell apart. No-trump is among them even where it is not allowed."""
+    return rules.bids | auction.NO_TRUMP_BIDS & -lowest(rules.bids)
 
 
 def bid_tallies(options: TroikaOptions, strategies: int, unit: str) -> tuple[Tally, ...]:
@@ -52,41 +52,40 @@ def _by(
     rules: Rules, strategies: int, name: str, labels: Sequence[Any], locate: Locate, *more: object
 ) -> Tally:
     """Make a tally whose last axis is the circumstance, and has the tally's own name."""
-    axes = {"strategy": range(strategies), "bid": bid_names(rules), name: labels}
-    first_bit = count_bits(lowest(rules.bids) - 1)
-    return Tally(name, axes, locate, [(first_bit, *more)], ("made", "points", "net"))
+    axes = {"strategy": range(strategies), "bid": auction.names(listed_bids(rules)), name: labels}
+    return Tally(name, axes, locate, [(listed_bids(rules), *more)], ("made", "points", "net"))
 
 
-def _contract(state: TroikaState, first_bit: int, place: int, applies: bool) -> Case:
+def _contract(state: TroikaState, listed: int, place: int, applies: bool) -> Case:
     """Locate the contract, if there is one and the circumstance `applies` to it."""
     declarers, defenders = ours_and_theirs(state.gains, state.declarer)
-    strategy, bid = strategy_at(state, state.declarer), count_bits(state.contract - 1) - first_bit
+    strategy, bid = strategy_at(state, state.declarer), count_bits(listed & state.contract - 1)
     counts = applies & (state.contract != 0)
     return counts, strategy, bid, place, state.made, declarers, declarers - defenders
 
 
-def by_manner(state: TroikaState, first_bit: int) -> Case:
-    return _contract(state, first_bit, state.manner, True)
+def by_manner(state: TroikaState, listed: int) -> Case:
+    return _contract(state, listed, state.manner, True)
 
 
-def by_seat(state: TroikaState, first_bit: int) -> Case:
-    return _contract(state, first_bit, (state.declarer - state.dealer - 1) % SEATS, True)
+def by_seat(state: TroikaState, listed: int) -> Case:
+    return _contract(state, listed, (state.declarer - state.dealer - 1) % SEATS, True)
 
 
-def by_trump_length(state: TroikaState, first_bit: int) -> Case:
+def by_trump_length(state: TroikaState, listed: int) -> Case:
     length = count(held_by(state, state.declarer) & state.trumps)
-    return _contract(state, first_bit, length, state.trumps != 0)
+    return _contract(state, listed, length, state.trumps != 0)
 
 
-def by_holder(state: TroikaState, first_bit: int, card: int) -> Case:
+def by_holder(state: TroikaState, listed: int, card: int) -> Case:
     own, partners = held_by(state, state.declarer), held_by(state, state.declarer ^ 2)
-    return _contract(state, first_bit, 0 if own & card else 1 if partners & card else 2, True)
+    return _contract(state, listed, 0 if own & card else 1 if partners & card else 2, True)
 
 
-def by_points(state: TroikaState, first_bit: int, places: Words, least: int) -> Case:
+def by_points(state: TroikaState, listed: int, places: Words, least: int) -> Case:
     taken, _ = ours_and_theirs(state.points, state.declarer)
     # An idle lane's points may be anything, and must not be looked up.
-    return _contract(state, first_bit, places[taken - least if state.live else 0], True)[:4]
+    return _contract(state, listed, places[taken - least if state.live else 0], True)[:4]
 
 
 def match_end(state: TroikaState) -> Case:

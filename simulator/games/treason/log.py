@@ -20,6 +20,8 @@ def log_fields(
     if exchanges:
         fields["exchanges"] = json_text.listed(exchanges)
     fields["points"] = json_text.numbers(unpack(states["tricks"], options.players))
+    if "hand_rule" in options.own_rules:
+        fields["hand_scores"] = json_text.numbers(states["hand_scores"][:, : options.players])
     if unit == "match":
         fields["rubber"] = json_text.numbers(states["rubber"])
     return fields

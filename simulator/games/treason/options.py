@@ -8,13 +8,13 @@ from simulator.cards import DECK, RANK_LETTERS, RANKS, names, read_hand
 from simulator.engine.deal import Pack
 from simulator.engine.state import MOST_TRICKS
 from simulator.games.options import (
+    Function,
     Options,
-    OwnRule,
     Whole,
     must_trump_option,
     option,
+    own_rule_option,
     pass_cards_option,
-    trick_rule_option,
 )
 from simulator.spelling import rank_letters
 
@@ -37,6 +37,8 @@ class Rules(NamedTuple):
     rubbers: int
     max_hands: int
     has_trick_rule: bool
+    has_hand_rule: bool
+    has_legal_rule: bool
     must_trump: bool
     pass_cards: int
     dealer_swaps: bool
@@ -88,7 +90,9 @@ class TreasonOptions(Options):
     max_hands: Whole = option(
         200, "hands after which a rubber is stopped", "from 1 to 100000", ge=1, le=100_000
     )
-    trick_rule: OwnRule = trick_rule_option()
+    legal_rule: Function = own_rule_option("limit on which cards may be played")
+    trick_rule: Function = own_rule_option("scoring of a trick")
+    hand_rule: Function = own_rule_option("scoring of a hand")
 
     @property
     def sides(self) -> int:
@@ -152,7 +156,9 @@ class TreasonOptions(Options):
             hands_to_win=1 if unit == "hand" else self.hands_to_win,
             rubbers=self.rubbers if unit == "match" else 1,
             max_hands=1 if unit == "hand" else self.max_hands,
-            has_trick_rule=self.own_rule is not None,
+            has_trick_rule="trick_rule" in self.own_rules,
+            has_hand_rule="hand_rule" in self.own_rules,
+            has_legal_rule="legal_rule" in self.own_rules,
             must_trump=self.must_trump,
             pass_cards=self.pass_cards,
             dealer_swaps=self.dealer_swaps,

@@ -9,7 +9,10 @@ from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import EVERYONE, Ask
 from simulator.engine.seats import MOST_SEATS, left_of
 from simulator.engine.tricks import TrickPlay, open_hand, play_trick, start_play
+from simulator.games.legal_rule import restricted
+from simulator.games.score_rules import scoring_step
 from simulator.games.treason import scoring
+from simulator.games.treason.hand import HAND
 from simulator.games.treason.options import Rules, TreasonOptions
 from simulator.games.treason.state import TreasonState
 from simulator.games.treason.trick import TRICK
@@ -24,7 +27,7 @@ def hand_steps(
     dealing: list[Step] | None = None,
 ) -> Iterator[Step]:
     """The steps of a hand. `dealing` replaces those that set `dealt` and `turned`."""
-    rules = options.in_force(unit)
+    rules, own = options.in_force(unit), options.own_rules
     free = places(1, rules.players, rules.hand_size)
     yield from dealing or [
         step(deal_cards, seed, free, 0),
@@ -37,12 +40,16 @@ def hand_steps(
     yield from _exchanges(rules, ask)
     how = TrickPlay(rules.players, view_for(rules.players), rules, rules.must_trump)
     for trick in range(rules.hand_size):
-        yield from play_trick(trick, how, ask)
-        own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
-        yield own_rule or step(scoring.score_trick, rules)
-    if rules.tricks_to_win:
+        yield from play_trick(trick, how, restricted(ask, own.get("legal_rule")))
+        if rules.has_trick_rule:
+            yield scoring_step(own["trick_rule"], TRICK, rules, trick)
+        else:
+            yield step(scoring.score_trick, rules)
+    if rules.tricks_to_win or rules.has_hand_rule:
         yield step(scoring.note_scores)
-    yield step(scoring.score_hand, rules)
+    if rules.has_hand_rule:
+        yield scoring_step(own["hand_rule"], HAND, rules, rules.hand_size)
+    yield step(scoring.award_by_scores if rules.has_hand_rule else scoring.score_hand, rules)
     yield step(scoring.break_tie, rules).when(rules.ties_to_last_trick)
     score_rubber = scoring.score_rubber_by_tricks if rules.tricks_to_win else scoring.score_rubber
     yield step(score_rubber, rules).when(unit != "hand")

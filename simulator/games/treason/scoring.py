@@ -44,6 +44,11 @@ def note_scores(state: TreasonState) -> int:
     return 0
 
 
+def award_by_scores(state: TreasonState, rules: Rules) -> int:
+    _settle_hand(state, most_in_row(state.hand_scores, rules.players)[1], rules)
+    return 0
+
+
 def _settle_hand(state: TreasonState, best: int, rules: Rules) -> None:
     state.best, tied = best, best & (best - 1) != 0
     _award_hand(state, 0 if tied and not rules.ties_shared else best, rules)
@@ -55,7 +60,8 @@ def break_tie(state: TreasonState, rules: Rules) -> int:
     for trick in range(MOST_TRICKS):
         taker = for_seat(1, trace.taker_of(state, trick)) if trick < rules.hand_size else 0
         latest = taker & best or latest
-    _award_hand(state, latest, rules)
+    # Under a designer's rule, a sole leader may have taken no trick.
+    _award_hand(state, latest if best & (best - 1) else best, rules)
     return 0
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from simulator.engine import visible
-from simulator.engine.seats import BySeat, at_seat, clockwise_from, for_seat
+from simulator.engine import trace, visible
+from simulator.engine.seats import BySeat, at_seat, clockwise_from, for_seat, seat_after
+from simulator.games.score_rules import ScoreForm
 from simulator.games.treason.options import Rules
 from simulator.games.treason.scoring import gain_from_trick
 from simulator.games.treason.state import TreasonState
-from simulator.games.trick_rule import TrickForm
 
 MOST = 99
 
@@ -20,6 +20,8 @@ class TreasonTrick(NamedTuple):
     cards: int
     led: int
     winning: int
+    plays: BySeat
+    leader: int
     trumps: int
     treason: int
     number: int
@@ -38,6 +40,8 @@ def show_for(players: int) -> Callable[[TreasonState, Rules, int], TreasonTrick]
             cards=state.table,
             led=state.led,
             winning=visible.winning_card(state.table, state.led, state.trumps),
+            plays=visible.trick_from_taker(state, players)[:players],
+            leader=seat_after(trace.leader_of(state, number), players - state.taker, players),
             trumps=state.trumps,
             treason=rules.treason_cards,
             number=number,
@@ -50,7 +54,7 @@ def show_for(players: int) -> Callable[[TreasonState, Rules, int], TreasonTrick]
 
 
 def keep(state: TreasonState, rules: Rules, place: int, tricks: int) -> None:
-    seat = state.taker + place - (rules.players if state.taker + place >= rules.players else 0)
+    seat = seat_after(state.taker, place, rules.players)
     state.tricks += for_seat(tricks - at_seat(state.tricks, seat), seat)
 
 
@@ -59,11 +63,13 @@ def most_tricks(rules: Rules) -> int:
     return MOST if rules.has_trick_rule else rules.hand_size
 
 
-TRICK = TrickForm(
+TRICK = ScoreForm(
+    "trick",
     lambda rules: show_for(rules.players),
     keep,
     0,
     MOST,
+    "the taker's",
     "return (trick.tricks[0] + 1,)",
     lambda x: x.treason_cards,
 )

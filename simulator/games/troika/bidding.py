@@ -6,8 +6,9 @@ The declarer then exchanges with any kitty, and after a suit bid names trumps.
 from collections.abc import Iterator
 
 from simulator import auction
-from simulator.auction import NO_TRUMP_BIDS, PASS
+from simulator.auction import LOW_NO_TRUMP_BIDS, NO_TRUMP_BIDS, PASS, SUIT_BIDS
 from simulator.cards import ACES, DECK, KITTY_PACK, SUIT_LETTERS, suit_of, suits_of
+from simulator.compiler.arguments import Fixed
 from simulator.compiler.bits import count_bits
 from simulator.compiler.program import Step, step
 from simulator.engine import giving
@@ -42,20 +43,24 @@ TRUMPS = DecisionKind("trumps", "suit", "HEARTS", ACES, _suit_names, _as_aces)
 
 
 def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
+    arguments = rules, Fixed(rules.low_cards != 0)
     for position in range(SEATS):
         yield step(offer_bids, rules, position)
-        yield from ask(Decision(BID, auction_view, (rules,), position))
+        yield from ask(Decision(BID, auction_view, arguments, position))
         yield step(take_bid, rules)
+    if rules.low_cards:
+        yield step(set_order, rules)
     if rules.kitty:
         yield step(take_kitty)
         yield from giving.discarding(KITTY_SIZE, COUNTERS, NOBODY, ask, give_view, rules)
     yield step(offer_trumps)
-    yield from ask(Decision(TRUMPS, auction_view, (rules,)))
+    yield from ask(Decision(TRUMPS, auction_view, arguments))
     yield step(take_trumps)
 
 
 def ranking_alike(bid: int, rules: Rules) -> int:
-    other = bid >> 1 if bid & NO_TRUMP_BIDS else bid << 1
+    """The bids that rank with this one, itself included."""
+    other = (bid & NO_TRUMP_BIDS) >> 2 | (bid & SUIT_BIDS) << 2
     return bid if rules.no_trump_outranks else bid | other
 
 
@@ -81,6 +86,11 @@ def take_bid(state: TroikaState, rules: Rules) -> int:
     return 0
 
 
+def set_order(state: TroikaState, rules: Rules) -> int:
+    state.low = rules.low_cards if state.contract & LOW_NO_TRUMP_BIDS else 0
+    return 0
+
+
 def take_kitty(state: TroikaState) -> int:
     state.acting = state.lineup if state.contract else 0
     giving.take_up(state, state.declarer, kitty_of(state) if state.contract else 0)
@@ -90,7 +100,7 @@ def take_kitty(state: TroikaState) -> int:
 def offer_trumps(state: TroikaState) -> int:
     state.seat, state.options = state.declarer, ACES
     state.hand = held_by(state, state.declarer)
-    state.acting = state.lineup if state.contract & ~NO_TRUMP_BIDS else 0
+    state.acting = state.lineup if state.contract & SUIT_BIDS else 0
     return 0
 
 

@@ -53,9 +53,19 @@ def _exchange_fields(
 
 
 def rules_for_log(line: dict[str, Any]) -> list[dict[str, object]]:
-    """The usual rules and the presets, and then two sets that between them allow any auction."""
+    """The usual rules and the presets, and then two sets that between them allow any auction.
+
+    Each is tried with every kind of low no-trump, since this line may have no such bid.
+    """
     exchanges = line.get("exchanges", [])
     passed = len(exchanges[0]["gave"]) if len(exchanges) >= SEATS else 0
     shown = {"kitty": "kitty" in line, "pass_cards": passed}
     lenient = {"min_bid": 1, "all_pass": "pass_out"}
-    return [x | shown for x in ({}, *PRESETS.values(), lenient, lenient | {"no_trump": "equal"})]
+    bases = {}, *PRESETS.values(), lenient, lenient | {"no_trump": "equal"}
+    lows = [
+        {"low_no_trump": rank, "low_counters": counters}
+        for rank in ("above", "below")
+        for counters in ("natural", "weakest")
+    ]
+    kaisers = [{}, {"kaiser_bid": True}] if "12NT" in line["bids"] else [{}]
+    return [base | low | x | shown for x in kaisers for low in ({}, *lows) for base in bases]

@@ -1,20 +1,20 @@
 """Troika's options as people write them, and as compiled code and strategies read them."""
 
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from simulator.auction import ALL_BIDS, SUIT_BIDS, up_to
-from simulator.cards import ACES, JACKS, KINGS, KITTY_PACK, QUEENS, TROIKA_PACK
+from simulator.auction import LOW_ABOVE, LOW_BELOW, NO_TRUMP_BIDS, SUIT_BIDS, up_to
+from simulator.cards import ACES, DECK, JACKS, KINGS, KITTY_PACK, QUEENS, TROIKA_PACK
 from simulator.engine.deal import Pack
 from simulator.games.options import (
+    Function,
     Options,
-    OwnRule,
     Whole,
     must_trump_option,
     option,
+    own_rule_option,
     pass_cards_option,
-    trick_rule_option,
 )
 from simulator.games.troika.state import COUNTERS, SEATS, TRICKS
 
@@ -50,13 +50,22 @@ class Rules(NamedTuple):
     losing_score: int
     max_hands: int
     has_trick_rule: bool
+    has_hand_rule: bool
+    has_legal_rule: bool
     must_trump: bool
     pass_cards: int
     kitty: bool
+    low_cards: int  # The order of cards at low no-trump, as in `order`. 0 if that cannot be bid.
+    kaiser_bid: bool
 
 
 class TroikaOptions(Options):
     game_name = "troika"
+    cannot_model: ClassVar[dict[str, str]] = Options.cannot_model | {
+        r"(number_of_|num_)?(players|teams|seats)": (
+            "Other numbers of players cannot be modelled in Troika. It is for two teams of two."
+        )
+    }
 
     min_bid: Whole = option(6, "the lowest bid", "from 1 to 12", ge=1, le=12)
     dealer: Literal["may_equal", "must_beat", "must_bid"] = option(
@@ -71,6 +80,13 @@ class TroikaOptions(Options):
     no_trump_multiplier: Whole = option(
         1, "of the declarers' gain or loss at no-trump", "1 or 2", ge=1, le=2
     )
+    low_no_trump: Literal["off", "below", "above"] = option(
+        "off", "7LN, at which the lowest card wins, against 7NT", "off, below or above"
+    )
+    low_counters: Literal["natural", "weakest"] = option(
+        "natural", "how 5H and 3S rank at low no-trump", "natural or weakest"
+    )
+    kaiser_bid: bool = option(False, "whether 12NT wins or loses the match", "true or false")
     kitty: bool = option(
         False, "whether the declarer takes two more cards, and discards two", "true or false"
     )
@@ -97,7 +113,9 @@ class TroikaOptions(Options):
     max_hands: Whole = option(
         200, "hands after which a match is stopped", "from 1 to 100000", ge=1, le=100_000
     )
-    trick_rule: OwnRule = trick_rule_option()
+    legal_rule: Function = own_rule_option("limit on which cards may be played")
+    trick_rule: Function = own_rule_option("scoring of a trick")
+    hand_rule: Function = own_rule_option("scoring of a hand")
 
     @property
     def sides(self) -> int:
@@ -119,6 +137,15 @@ class TroikaOptions(Options):
                 "Rule dealer cannot be must_bid when all_pass is pass_out: "
                 "a dealer who must bid cannot pass."
             )
+        if self.low_no_trump == "below" and self.no_trump == "equal":
+            raise ValueError(
+                "Rule low_no_trump cannot be below when no_trump is equal: nothing can rank "
+                "between 7 and 7NT. It can be off or above."
+            )
+        if self.kaiser_bid and self.no_trump == "off":
+            raise ValueError(
+                "Rule kaiser_bid cannot be true when no_trump is off: the Kaiser bid is 12NT."
+            )
         if _number_or(self.target_after_no_trump, self.target) < self.target:
             raise ValueError(
                 f"Rule target_after_no_trump cannot be {self.target_after_no_trump} when target is "
@@ -128,8 +155,11 @@ class TroikaOptions(Options):
 
     def in_force(self, unit: str) -> Rules:
         is_match = unit == "match"
+        low_bids = {"off": 0, "below": LOW_BELOW, "above": LOW_ABOVE}[self.low_no_trump]
+        strains = SUIT_BIDS | low_bids | (0 if self.no_trump == "off" else NO_TRUMP_BIDS)
+        low_cards = DECK if self.low_counters == "natural" else DECK & ~COUNTERS
         return Rules(
-            bids=(SUIT_BIDS if self.no_trump == "off" else ALL_BIDS) & ~up_to(self.min_bid - 1),
+            bids=strains & ~up_to(self.min_bid - 1),
             no_trump_outranks=self.no_trump == "outranks",
             dealer_may_equal=self.dealer != "must_beat",
             dealer_must_bid=self.dealer == "must_bid",
@@ -145,10 +175,14 @@ class TroikaOptions(Options):
             bid_to_win=self.bid_to_win,
             losing_score=_number_or(self.losing_score, -NEVER) if is_match else -NEVER,
             max_hands=self.max_hands if is_match else 1,
-            has_trick_rule=self.own_rule is not None,
+            has_trick_rule="trick_rule" in self.own_rules,
+            has_hand_rule="hand_rule" in self.own_rules,
+            has_legal_rule="legal_rule" in self.own_rules,
             must_trump=self.must_trump,
             pass_cards=self.pass_cards,
             kitty=self.kitty,
+            low_cards=low_cards if low_bids else 0,
+            kaiser_bid=self.kaiser_bid,
         )
 
 

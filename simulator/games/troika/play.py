@@ -9,8 +9,11 @@ from simulator.engine import giving, randomness
 from simulator.engine.deal import Pack, deal, must_redeal, places
 from simulator.engine.decision import Ask
 from simulator.engine.tricks import TrickPlay, open_hand, play_trick
+from simulator.games.legal_rule import restricted
+from simulator.games.score_rules import scoring_step
 from simulator.games.troika import scoring
 from simulator.games.troika.bidding import bidding
+from simulator.games.troika.hand import HAND
 from simulator.games.troika.options import TroikaOptions
 from simulator.games.troika.state import KITTY_SIZE, PARTNER, SEATS, TRICKS, TroikaState
 from simulator.games.troika.trick import TRICK
@@ -29,7 +32,7 @@ def hand_steps(
     dealing: list[Step] | None = None,
 ) -> Iterator[Step]:
     """The steps of a hand. `dealing` replaces those that set `dealt`."""
-    rules = options.in_force(unit)
+    rules, own = options.in_force(unit), options.own_rules
     yield from dealing or [
         step(deal_cards, seed, 0, Fixed(rules.kitty)),
         step(redeal, seed, options.pack, Fixed(rules.kitty)).when(options.misdeal),
@@ -39,13 +42,22 @@ def hand_steps(
         yield step(giving.clear_exchanges)
     yield from giving.passing(rules.pass_cards, SEATS, PARTNER, ask, give_view, rules)
     yield from bidding(rules, ask)
-    how = TrickPlay(SEATS, play_view_for(rules.kitty), rules, rules.must_trump)
+    may_be_low = rules.low_cards != 0
+    how = TrickPlay(
+        SEATS, play_view_for(rules.kitty, may_be_low), rules, rules.must_trump, may_be_low
+    )
     for trick in range(TRICKS):
-        yield from play_trick(trick, how, ask)
-        own_rule = options.own_rule and options.own_rule.step(TRICK, rules, trick)
-        yield own_rule or step(scoring.score_trick, rules)
-    yield step(scoring.score_hand, rules)
+        yield from play_trick(trick, how, restricted(ask, own.get("legal_rule")))
+        if rules.has_trick_rule:
+            yield scoring_step(own["trick_rule"], TRICK, rules, trick)
+        else:
+            yield step(scoring.score_trick, rules)
+    yield step(scoring.score_hand, rules, Fixed(rules.kaiser_bid))
+    if rules.has_hand_rule:
+        yield scoring_step(own["hand_rule"], HAND, rules, TRICKS)
     yield step(scoring.end_match, rules)
+    if rules.kaiser_bid:
+        yield step(scoring.end_by_kaiser_bid)
 
 
 def deal_cards(state: TroikaState, seed: int, attempt: int, has_kitty: bool) -> int:

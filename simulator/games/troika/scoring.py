@@ -1,14 +1,14 @@
 """The points in a trick, the score for a hand, and the end of a match of Troika."""
 
-from simulator.auction import NO_TRUMP_BIDS, level_of
-from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES
+from simulator.auction import KAISER_BID, TRUMPLESS_BIDS, level_of
+from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES, count
+from simulator.engine import trace
 from simulator.engine.seats import for_seat
 from simulator.games.troika.options import Rules
-from simulator.games.troika.state import TroikaState, ours_and_theirs
+from simulator.games.troika.state import PARTNER, SEATS, TRICKS, TroikaState, ours_and_theirs
 
-BOTH_TEAMS = for_seat(1, 0) | for_seat(
-    1, 1
-)  # A team stands in `contest_winners` as its lower seat.
+# A team stands in `contest_winners` as its lower seat.
+BOTH_TEAMS = for_seat(1, 0) | for_seat(1, 1)
 
 
 def points_in(cards: int, rules: Rules) -> int:
@@ -24,12 +24,22 @@ def score_trick(state: TroikaState, rules: Rules) -> int:
     return 0
 
 
-def score_hand(state: TroikaState, rules: Rules) -> int:
+def makes_kaiser_bid(state: TroikaState) -> bool:
+    """The declarer alone takes seven tricks with 5H, and the defenders take the other with 3S."""
+    own = trace.taken_by(state, state.declarer, TRICKS)
+    partners = trace.taken_by(state, state.declarer ^ PARTNER, TRICKS)
+    has_counters_right = own & (FIVE_OF_HEARTS | THREE_OF_SPADES) == FIVE_OF_HEARTS
+    return has_counters_right & (count(own) == (TRICKS - 1) * SEATS) & (partners == 0)
+
+
+def score_hand(state: TroikaState, rules: Rules, has_kaiser_bid: bool) -> int:
     """A hand that was passed out has no points and no bid, and so scores nothing."""
     taken, defended = ours_and_theirs(state.points, state.declarer)
     _, defenders_had = ours_and_theirs(state.scores, state.declarer)
-    bid, no_trump = level_of(state.contract), state.contract & NO_TRUMP_BIDS != 0
+    bid, no_trump = level_of(state.contract), state.contract & TRUMPLESS_BIDS != 0
     made = state.contract != 0 and taken >= bid
+    if has_kaiser_bid:
+        made = makes_kaiser_bid(state) if state.contract == KAISER_BID else made
 
     declarers = (taken if rules.overtricks else bid) if made else -bid
     declarers *= rules.no_trump_multiplier if no_trump else 1
@@ -59,4 +69,12 @@ def end_match(state: TroikaState, rules: Rules) -> int:
     state.stopped = not winners and state.hand_number + 1 >= rules.max_hands
     leaders = declarers if ours > theirs else defenders if theirs > ours else BOTH_TEAMS
     state.contest_winners = leaders if state.stopped else winners
+    return 0
+
+
+def end_by_kaiser_bid(state: TroikaState) -> int:
+    """This follows `end_match`, and overrules it."""
+    is_kaiser, winners = state.contract == KAISER_BID, (state.declarer ^ state.made ^ 1) & 1
+    state.contest_winners = for_seat(1, winners) if is_kaiser else state.contest_winners
+    state.stopped = 0 if is_kaiser else state.stopped
     return 0

@@ -2,6 +2,7 @@
 
 from simulator.cards import FIVE_OF_HEARTS, KITTY_PACK, THREE_OF_SPADES
 from simulator.compiler.lanes import NUMBER, SET, Column, Row
+from simulator.engine.seats import of_seat
 from simulator.engine.state import State
 
 SEATS, TRICKS, KITTY_SIZE = 4, 8, 2
@@ -33,3 +34,9 @@ def ours_and_theirs(by_team: memoryview, seat: int) -> tuple[int, int]:
 def kitty_of(state: TroikaState) -> int:
     """Where there is a kitty, it is the cards that were dealt to nobody."""
     return KITTY_PACK & ~(state.dealt[0] | state.dealt[1] | state.dealt[2] | state.dealt[3])
+
+
+def held_in_auction(state: TroikaState, seat: int) -> int:
+    """A seat's cards after any passing, and before any exchange with the kitty."""
+    kept = of_seat(state.dealt, seat) & ~of_seat(state.passed, seat)
+    return kept | of_seat(state.passed, seat ^ PARTNER)

@@ -3,24 +3,27 @@
 from itertools import product
 from typing import NamedTuple
 
-from simulator.auction import TOP_LEVEL
 from simulator.cards import FIVE_OF_HEARTS, THREE_OF_SPADES
-from simulator.engine import visible
-from simulator.games.trick_rule import TrickForm
+from simulator.engine import trace, visible
+from simulator.engine.seats import BySeat
+from simulator.games.score_rules import ScoreForm
 from simulator.games.troika.options import Rules
 from simulator.games.troika.scoring import points_in
-from simulator.games.troika.state import TRICKS, TroikaState, ours_and_theirs
+from simulator.games.troika.state import SEATS, TRICKS, TroikaState, ours_and_theirs
 
 MOST = 50
 
 
 class TroikaTrick(NamedTuple):
-    """Pairs are the taker's team, then the other."""
+    """Pairs are the taker's team, then the other. `plays` runs clockwise from the taker."""
 
     cards: int
     led: int
     winning: int
+    plays: BySeat
+    leader: int
     trumps: int
+    low: int
     number: int
     declaring: bool
     points: tuple[int, int]
@@ -33,7 +36,10 @@ def show(state: TroikaState, rules: Rules, number: int) -> TroikaTrick:
     return TroikaTrick(
         cards=state.table,
         led=state.led,
-        winning=visible.winning_card(state.table, state.led, state.trumps),
+        winning=visible.winning_card(state.table, state.led, state.trumps, state.low),
+        plays=visible.trick_from_taker(state, SEATS)[:4],
+        leader=(trace.leader_of(state, number) - state.taker) & 3,
+        low=state.low,
         trumps=state.trumps,
         number=number,
         declaring=(state.taker ^ state.declarer) & 1 == 0,
@@ -54,16 +60,13 @@ def possible_points(rules: Rules) -> list[int]:
     return list(range(-MOST, MOST + 1)) if rules.has_trick_rule else sorted(set(map(sum, takings)))
 
 
-def largest_swing(rules: Rules) -> int:
-    """No score for a hand, and no gap between the teams' scores for it, is larger."""
-    return max(TOP_LEVEL, *map(abs, possible_points(rules))) * (rules.no_trump_multiplier + 1)
-
-
-TRICK = TrickForm(
+TRICK = ScoreForm(
+    "trick",
     lambda _: show,
     keep,
     -MOST,
     MOST,
+    "the taker's",
     "return trick.usual",
     lambda _: FIVE_OF_HEARTS | THREE_OF_SPADES,
 )

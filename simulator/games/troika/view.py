@@ -27,6 +27,7 @@ class AuctionView(NamedTuple):
     bids: BySeat
     high_bid: int
     high_bidder: int
+    low: int
 
     scores: tuple[int, int]
     target: int
@@ -55,6 +56,7 @@ class TroikaGiveView(NamedTuple):
     position: int
     bids: BySeat
     high_bid: int
+    low: int
 
     scores: tuple[int, int]
     target: int
@@ -78,6 +80,7 @@ class TroikaView(NamedTuple):
     table: int
     beaters: int
     trumps: int
+    low: int
     led: int
     winning: int
     taker: int
@@ -118,7 +121,8 @@ def _bids(state: TroikaState) -> BySeat:
     return 1 << a >> 1, 1 << b >> 1, 1 << c >> 1, 1 << d >> 1
 
 
-def auction_view(state: TroikaState, stream: int, rules: Rules) -> AuctionView:
+def auction_view(state: TroikaState, stream: int, rules: Rules, may_be_low: bool) -> AuctionView:
+    low = rules.low_cards if may_be_low else 0
     noise, random = randomness.for_player(state.key, stream)
     high_bidder = visible.places_left(state, state.declarer, SEATS) if state.contract else -1
     return AuctionView(
@@ -130,6 +134,7 @@ def auction_view(state: TroikaState, stream: int, rules: Rules) -> AuctionView:
         bids=_bids(state),
         high_bid=state.contract,
         high_bidder=high_bidder,
+        low=low,
         scores=ours_and_theirs(state.scores, state.seat),
         target=rules.target + state.rise,
         defender_cap=rules.defender_cap + state.rise,
@@ -151,7 +156,7 @@ def _elsewhere(state: TroikaState, has_kitty: bool) -> int:
 def give_view(
     state: TroikaState, stream: int, rules: Rules, to_give: int, passing: bool
 ) -> TroikaGiveView:
-    match = auction_view(state, stream, rules)
+    match = auction_view(state, stream, rules, False)
     return TroikaGiveView(
         hand=state.hand,
         cards_held=TRICKS + min(to_give - passing * rules.pass_cards, KITTY_SIZE),
@@ -164,6 +169,7 @@ def give_view(
         position=match.position,
         bids=match.bids,
         high_bid=state.contract,
+        low=state.low * (not passing),
         scores=match.scores,
         target=match.target,
         defender_cap=match.defender_cap,
@@ -178,7 +184,7 @@ def give_view(
 
 
 @cache
-def play_view_for(has_kitty: bool) -> Callable[..., TroikaView]:
+def play_view_for(has_kitty: bool, may_be_low: bool) -> Callable[..., TroikaView]:
     """The switches are compiled in, so that an option costs nothing while it is off."""
 
     def play_view(
@@ -190,8 +196,9 @@ def play_view_for(has_kitty: bool) -> Callable[..., TroikaView]:
         leading: bool,
         last: bool,
     ) -> TroikaView:
-        match = auction_view(state, stream, rules)
+        match = auction_view(state, stream, rules, False)
         table, led, beaters = visible.trick_so_far(state, leading)
+        low = state.low if may_be_low else 0
         position = 0 if leading else position  # So that the compiler knows it.
         return TroikaView(
             hand=state.hand,
@@ -200,8 +207,9 @@ def play_view_for(has_kitty: bool) -> Callable[..., TroikaView]:
             table=table,
             beaters=beaters,
             trumps=state.trumps,
+            low=low,
             led=led,
-            winning=visible.winning_card(table, led, state.trumps),
+            winning=visible.winning_card(table, led, state.trumps, low),
             taker=(state.taker - state.seat) & 3,
             trick=trick,
             tricks_left=TRICKS - (trick & 7),

@@ -100,6 +100,11 @@ name_trumps, _best_suit = decider(TRUMPS), chooser(TRUMPS)
 # Bidding.
 
 
+def bid_number(bid: int) -> int:
+    """From 0 for a pass or no bid, up to 25 for 12NT."""
+    return 2 * level_of(bid) + any_of(bid & NO_TRUMP_BIDS)
+
+
 def bid_look(view: AuctionView, weights: Weights) -> tuple[Bidding, int]:
     trumps = _best_suit(view.hand, ACES, weights, 0.0, 0, 0)
     return (view, weights.target, trumps), undominated_bids(view)
@@ -113,7 +118,7 @@ def bid_situation(seen: Bidding) -> Features:
     cards = top_six(hand & SPADES), max(clubs, diamonds), min(clubs, diamonds)
     table = (
         who_bid(view) * 4 + view.position,
-        (view.high_bidder == 2) * 26 + (count(view.high_bid - 1) if view.high_bid else 0),
+        (view.high_bidder == 2) * 26 + bid_number(view.high_bid),
         (view.scores[0] >= view.defender_cap) * 24 + ours,
         (view.scores[1] >= view.defender_cap) * 24 + theirs,
         grid(hands_left, (view.scores[0] - view.scores[1] + 2) // 4 + 12, 25),
@@ -126,7 +131,7 @@ def bid_traits(seen: Bidding, bid: int) -> Features:
     strain = 0 if bid == PASS else 1 + any_of(bid & NO_TRUMP_BIDS)
     over = any_of(view.high_bid) + (view.high_bidder == 2)
     return (
-        count(bid - 1),
+        bid_number(bid),
         (strain * 3 + over) * 4 + view.position,
         (view.position == 3) * 13 + level_of(bid),
     )

@@ -70,7 +70,7 @@ def plan(executor: Executor, **given: Any) -> Study:
     specs = groups[0][0].specs
     record = setting.record(
         "balance",
-        [*fixed, *(x.options.own_rule for x in grid.variants if x.options.own_rule)],
+        [*fixed, *(rule for x in grid.variants for rule in x.options.own_rules.values())],
         variants={x.label: x.options.model_dump(warnings=False) for x in grid.variants},
         players=[group.name for group in groups[0]],
         replicates=len(specs) or None,

@@ -119,14 +119,13 @@ def plan(
 
 
 def _with_rules_told_apart(variants: list[Variant]) -> list[Variant]:
-    """A report's settings know a trick rule by its name, so no two may share one."""
-    rules = list(dict.fromkeys(filter(None, (each.options.own_rule for each in variants))))
+    """A report's settings know a designer's rule by its name, so no two may share one."""
+    rules = list(dict.fromkeys(x for each in variants for x in each.options.own_rules.values()))
     names = dict(zip(rules, told_apart([(x.name, x.function) for x in rules]), strict=True))
 
     def renamed(options: Options) -> Options:
-        if not (rule := options.own_rule):
-            return options
-        return options.model_copy(update={"trick_rule": replace(rule, name=names[rule])})
+        own = {key: replace(rule, name=names[rule]) for key, rule in options.own_rules.items()}
+        return options.model_copy(update=own)
 
     return [Variant(label, renamed(options)) for label, options in variants]
 

@@ -4,32 +4,40 @@ from collections.abc import Iterator
 from types import FunctionType, ModuleType
 
 from simulator.compiler import fingerprint
-from simulator.engine.decision import GIVE
+from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.games.probing import examine
 from simulator.players.player import Link, Player
 from simulator.studies.core.profile import profile_of
 
+# A player who is blind to one of these may be playing another game altogether.
+OWN_SCORING = "trick_rule", "hand_rule"
+
 
 def unread(player: Player, game: Game, options: Options) -> list[str]:
     """List the changed options that a player is blind to. An expert has learned them all."""
-    usual = dict(options.read())
-    shown_by = {**profile_of(game).shown_by, "trick_rule": {"has_trick_rule"}}
+    usual, profile = dict(options.read()), profile_of(game)
+    shown_by = {**profile.shown_by, **{key: {f"has_{key}"} for key in OWN_SCORING}}
     changed = [key for key, value in options if key in shown_by and value != usual[key]]
     if player.has_weights or not changed:
         return []
-    # Giving up a card well does not make up for playing the hand blind.
-    links = [link for kind, chain in player.chains.items() if kind != GIVE.name for link in chain]
-    functions = {each for link in links for each in _functions(link)}
-    codes = [code for each in functions for code in fingerprint.with_nested(each.__code__)]
-    names = {name for code in codes for name in (*code.co_names, *code.co_consts)}
-    if (rule := options.own_rule) and (
-        examine(game, options).is_usual
-        or any(x.__code__ == rule.function.__code__ for x in functions)
-    ):
-        changed.remove("trick_rule")
-    return [key for key in changed if names.isdisjoint(shown_by[key])]
+
+    def heeds(key: str) -> bool:
+        # Giving up a card well does not make up for playing the hand blind.
+        kinds = {PLAY.name} if key in profile.shown_in_play else player.chains.keys() - {GIVE.name}
+        links = [link for kind in kinds for link in player.chains[kind]]
+        functions = {each for link in links for each in _functions(link)}
+        codes = [code for each in functions for code in fingerprint.with_nested(each.__code__)]
+        names = {name for code in codes for name in (*code.co_names, *code.co_consts)}
+        rule = options.own_rules.get(key)
+        return (
+            not names.isdisjoint(shown_by[key])
+            or (rule is not None and rule.function.__code__ in codes)
+            or (key == "trick_rule" and examine(game, options).is_usual)
+        )
+
+    return [key for key in changed if not heeds(key)]
 
 
 def _functions(link: Link) -> Iterator[FunctionType]:

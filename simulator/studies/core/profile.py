@@ -103,6 +103,7 @@ class Profile(NamedTuple):
     # that show each. The others change the deal or what is legal, which no player can miss, or say
     # only how a contest is settled from the scores.
     shown_by: Mapping[str, Collection[str]] = {}
+    shown_in_play: Collection[str] = ()  # Those of them that the card play itself must heed.
     buckets: Callable[[Any], HandBuckets] | None = None  # With these, a tactic can be measured.
     tactics: TacticsProfile = TacticsProfile()
     balance: BalanceProfile | None = None  # This needs `buckets` and `limit` too.

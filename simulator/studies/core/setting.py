@@ -13,9 +13,9 @@ from simulator.errors import BadInput
 from simulator.games.game import Game
 from simulator.games.house_rules import HouseRules, house_rules
 from simulator.games.options import Layer, Options
+from simulator.games.own_rules import OwnRule
 from simulator.games.probing import examine
 from simulator.games.registry import find_game
-from simulator.games.trick_rule import TrickRule
 from simulator.learning.experts import Experts, origins
 from simulator.learning.weights import Expert
 from simulator.players.lineup import line_up
@@ -101,11 +101,13 @@ class Setting:
         return Job(*given, self.holding, every, batches=MANY_JOBS_BATCHES)
 
     def record(
-        self, study: str, players: Iterable[Player | TrickRule], /, **more: object
+        self, study: str, players: Iterable[Player | OwnRule], /, **more: object
     ) -> dict[str, Any]:
         """Give the settings as a report stores them."""
         players = list(players)
-        code = dict.fromkeys((x.name, x.digest) for x in (*players, self.options.own_rule) if x)
+        code = dict.fromkeys(
+            (x.name, x.digest) for x in (*players, *self.options.own_rules.values())
+        )
         names = numbered([name for name, _ in code])
         return {
             "version": __version__,
@@ -127,10 +129,16 @@ class Setting:
 
         rules = [text for text in self.options.as_texts() if not idle(text)]
         unused = ", ".join(filter(idle, self.options.as_texts(changed_only=True)))
+        is_never_used = all(
+            text.partition("=")[0] in self.options.unused_in(unit)
+            for text in unused.split(", ")
+            for unit in self.game.units
+        )
+        why = "under the other rules" if is_never_used else f"with --unit {self.unit}"
         lines = {
             "Holding": self.holding and f"{self.holding.text}, dealt to {holder}",
             "Rules": ", ".join(rules),
-            "Unused": unused and f"{unused} (of no effect with --unit {self.unit})",
+            "Unused": unused and f"{unused} (of no effect {why})",
             "Seed": str(self.seed),
         }
         return {label: text for label, text in lines.items() if text}
@@ -138,8 +146,9 @@ class Setting:
     def command(self, study: str, players: Iterable[Player], /, **more: object) -> str:
         """Write the command that has this setting again, with `more` options added or replaced."""
         changes: Any = self.options.as_texts(changed_only=True)
-        if (own := self.options.own_rule) and own.name == own.function.__name__:
-            changes = inputs.rule_settings(changes) | {"trick_rule": own.function}
+        own = self.options.own_rules
+        if functions := {k: x.function for k, x in own.items() if x.name == x.function.__name__}:
+            changes = inputs.rule_settings(changes) | functions
         options = {
             "game": self.game.name,
             "unit": self.unit,

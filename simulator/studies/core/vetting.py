@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simulator.players.player import Player
 from simulator.reports import AnyChart, Panels, Row
-from simulator.studies.core.blindness import unread
+from simulator.studies.core.blindness import OWN_SCORING, unread
 from simulator.studies.core.runner import Section
 from simulator.studies.core.setting import Setting
 from simulator.studies.core.wording import listed, some_of
@@ -32,10 +32,10 @@ def vet(
         reason = too_little_trained(origin["fails_against"], origin["hands"])
         return without_verdicts(sections, reason)
     blind = {x.name: keys for x in players if (keys := unread(x, setting.game, setting.options))}
-    if names := [name for name, keys in blind.items() if "trick_rule" in keys]:
-        remedy = "Use expert, or a strategy that reads view.rules.has_trick_rule"
-        reason = f"{never_read(names, ['trick_rule'])}. {remedy}"
-        return without_verdicts(sections, reason)
+    for key in OWN_SCORING:
+        if names := [name for name, keys in blind.items() if key in keys]:
+            remedy = f"Use expert, or a strategy that reads view.rules.has_{key}"
+            return without_verdicts(sections, f"{never_read(names, [key])}. {remedy}")
     notes = [never_read([name], own) for name, own in blind.items()]
     note = f"This shows how these players fare, and not what the rules do: {'; '.join(notes)}."
     return _with_findings(sections, [note]) if notes else sections

@@ -2,15 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from simulator import cards
 from simulator.engine import trace
-from simulator.engine.decision import PLAY
+from simulator.engine.decision import EVERYONE, GIVE, NOBODY, PLAY
 from simulator.engine.seats import at_seat
-from simulator.games.board import Board
+from simulator.games.board import Board, Move
 from simulator.reports import Column, Row, Table
 from simulator.studies.core.wording import listed
+
+STAGE_TITLES = {
+    "auction": "The auction",
+    "passing": "The cards that each passes",
+    "discards": "The cards put out of play",
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ def moves_only(hand: Replayed) -> list[Table]:
     """Show the cards, the bids and who took each trick, but nothing that depends on scoring."""
     end = hand.board.state
     turned = f"; {cards.names(end.turned)[0]} is turned" if end.turned else ""
-    tables = [deal_table(hand, turned), *auction_tables(hand)]
+    tables = [deal_table(hand, turned), *tables_before_play(hand)]
     if rows := trick_rows(hand):
         title = f"The play (cards in the order played); {trumps_named(end.trumps)}"
         tables.append(text_table(f"play_{end.hand_number}", title, rows))
@@ -70,10 +77,20 @@ def deal_table(hand: Replayed, note: str) -> Table:
     return text_table(f"deal_{end.hand_number}", title, rows)
 
 
-def auction_tables(hand: Replayed) -> list[Table]:
-    bids = {f"seat_{x.seat}": x.name for x in hand.board.moves if x.kind.name == "bid"}
-    name = f"auction_{hand.board.state.hand_number}"
-    return [text_table(name, "The auction", [bids])] if bids else []
+def tables_before_play(hand: Replayed) -> list[Table]:
+    """Show the auction, the passing and any discards, in the order in which they happened."""
+
+    def stage(move: Move) -> str:
+        if move.kind is GIVE:
+            return "discards" if move.seen_by in (EVERYONE, NOBODY) else "passing"
+        return "auction" if move.kind.name == "bid" else ""
+
+    tables, number = [], hand.board.state.hand_number
+    for name, moves in groupby(hand.board.moves, stage):
+        by_seat = groupby(moves, lambda move: move.seat)
+        row = {f"seat_{seat}": " ".join(x.name for x in own) for seat, own in by_seat}
+        tables += [text_table(f"{name}_{number}", STAGE_TITLES[name], [row])] if name else []
+    return tables
 
 
 def trick_rows(hand: Replayed) -> list[Row]:

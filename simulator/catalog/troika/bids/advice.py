@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator import auction
-from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS
+from simulator.auction import PASS, STRAINS, TRUMPLESS_BIDS
 from simulator.catalog.troika import counting
 from simulator.catalog.troika.bids import crib, forcing
 from simulator.catalog.troika.counting import PLACES
 from simulator.compiler.lanes import Words
-from simulator.games.troika.trick import largest_swing
+from simulator.games.troika.hand import largest_swing
 from simulator.reports import Chart, Column, HeatMap, Point, Row, Series, Table, Tile
 from simulator.running.job import Job
 from simulator.stats.histogram import Histogram
@@ -111,12 +111,15 @@ def _by_count(results: ForcedBids, place: int, high: int) -> Chart:
     lines = {call: _line(results, call, place, high) for call in results.calls}
     lines = {call: line for call, line in lines.items() if line}
     best = {end: max(lines, key=lambda call: lines[call][end].value) for end in (0, -1)}
-    in_suit, no_trump = ([x for x in lines if x & kind] for kind in (SUIT_BIDS, NO_TRUMP_BIDS))
-    drawn = {min(lines), *in_suit[:SUIT_BIDS_DRAWN], *no_trump[:1], *best.values()}
+    in_suit, no_trump, low = ([x for x in lines if x & strain.bids] for strain in STRAINS)
+    drawn = {min(lines), *in_suit[:SUIT_BIDS_DRAWN], *no_trump[:1], *low[:1], *best.values()}
     least = auction.level_of(results.calls[1])
     series = [
         Series(
-            _name(x), None if x == PASS else auction.level_of(x) - least, lines[x], x in no_trump
+            _name(x),
+            None if x == PASS else auction.level_of(x) - least,
+            lines[x],
+            x in no_trump + low,
         )
         for x in sorted(drawn)
     ]
@@ -181,7 +184,7 @@ def _crib(sheet: Words, name: str) -> Section:
     def tile(call: int) -> Tile:
         above_least = auction.level_of(call) - auction.level_of(least)
         strength = 0 if call == PASS else 0.3 + 0.25 * above_least
-        return Tile(_name(call), "", int(call & NO_TRUMP_BIDS != 0), strength)
+        return Tile(_name(call), "", int(call & TRUMPLESS_BIDS != 0), strength)
 
     chart = HeatMap(
         "crib",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simulator.auction import STRAINS
 from simulator.catalog.troika.contracts import COLUMNS, Contracts, common, level_named
 from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.stats.intervals import ByBatch, difference, rate
@@ -45,9 +46,9 @@ STRATEGY, BID = Column("strategy", "Strategy"), Column("bid", "Bid")
 
 
 def sections(played: Played) -> list[Section]:
-    bids = Contracts.of(played).bids
-    levels = {level: list(own) for level, own in groupby(bids, level_named)}
-    strains = {"suit": bids[::2], "no-trump": bids[1::2]}
+    contracts = Contracts.of(played)
+    levels = {level: list(own) for level, own in groupby(contracts.bids, level_named)}
+    strains = {name: bids for name, *_ in STRAINS if (bids := contracts.bids_in(name))}
     return [
         _pooling_bids(played, "level", "Level", levels),
         _pooling_bids(played, "strain", "Suit or no-trump", strains),

@@ -11,8 +11,7 @@ from simulator.compiler.bits import count_bits
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
 from simulator.engine.seats import at_seat
-from simulator.engine.tricks import held_by
-from simulator.games.troika.state import SEATS, TroikaState, ours_and_theirs
+from simulator.games.troika.state import SEATS, TroikaState, held_in_auction, ours_and_theirs
 from simulator.games.troika.view import AuctionView
 from simulator.players.declare import tactic
 from simulator.players.player import Player, player
@@ -50,7 +49,7 @@ def outcome(state: TroikaState, call: int, second: bool, holders: Words) -> Case
     high = standing(high_bit, bidder != NOBODY and bidder == place - 2)
     holder = holders[state.seating & 3]
     counts = at_seat(state.bids, seat) == count_bits(call - 1) + 1 and holder in (NOBODY, seat)
-    return counts, place & 1, high, hand_count(held_by(state, seat)), ours - theirs
+    return counts, place & 1, high, hand_count(held_in_auction(state, seat)), ours - theirs
 
 
 def calls_in(setting: Setting) -> list[int]:
