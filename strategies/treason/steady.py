@@ -5,11 +5,12 @@ from simulator.cards import above, below, count, highest, in_shortest_suit, lowe
 
 
 def give(view: TreasonGiveView) -> int:
-    """To pass or to swap, give up the lowest card of its shortest suit, so as to be free to drop
-    queens on others. Keep if possible, in this order: the queens; the trumps.
+    """To pass or to swap, give up a queen of trumps, which would take a trick. Otherwise give the
+    lowest card of its shortest suit, so as to be free to drop queens on others. Keep if possible,
+    in this order: the queens; the trumps.
     """
     spare = prefer(prefer(view.legal, ~view.treason), ~view.trumps)
-    return lowest(in_shortest_suit(spare, view.hand))
+    return lowest(view.legal & view.treason & view.trumps or in_shortest_suit(spare, view.hand))
 
 
 @strategy("treason", give=give)

@@ -104,7 +104,7 @@ def test_a_refusal_names_its_cause(words, complaint, command):
 
 def test_only_a_likely_misspelling_gets_a_hint():
     rules = [*TROIKA.options.model_fields, *TREASON.options.model_fields]
-    for word in "max_bid", "min_hands", "widow", "seven_value", "max_players", "value", "tricks":
+    for word in "max_bid", "min_hands", "widow", "seven_value", "max_players", "value", "hands":
         assert did_you_mean(word, rules) == ""
     for word, meant in ("MinBid", "min_bid"), ("loosing_score", "losing_score"), ("tie", "ties"):
         assert did_you_mean(word, rules) == f" Did you mean {meant!r}?"

@@ -51,11 +51,12 @@ def test_discarding_a_counter_stops_the_run():
 def test_steady_gives_from_its_shortest_suit():
     rule = {"hand_size": 6, "pass_cards": 2}
     assert gives("steady", "Q.2.K3.54", trumps="H", rule=rule) == "4C 5C"
+    assert gives("steady", "Q.2.K3.54", trumps="S", rule=rule) == "QS 2H"
     assert gives("steady", "Q.2.K3.54", takes="9D", rule=rule | EXCHANGES) == "2H"
     troika = {"game": "troika", "rule": {"kitty": True, "pass_cards": 1, "low_no_trump": "above"}}
     assert gives("steady", "3.95.K8.AQJ", **troika) == "KD"
     assert gives("steady", "3.95.K8.AQJ", takes="7C TC", **troika) == "8D KD"
-    assert gives("steady", "3.95.K8.AQJ", takes="7C TC", contract="7LN", **troika) == "9H KD"
+    assert gives("steady", "3.95.K8.AQJ", takes="7C TC", contract="7LN", **troika) == "KD 8D"
     with pytest.raises(BadInput, match="unless the rule kitty is set"):
         gives("steady", "3.95.K8.AQJ", takes="7C TC", game="troika")
 

@@ -128,7 +128,8 @@ def is_void(hand):
 
 def steady_gives(hand, seat, legal):
     spare = prefer(legal, lambda x: not hand.rules.is_treason(x), lambda x: not hand.is_trump(x))
-    return lowest(in_shortest_suit(spare, legal))
+    trump_queens = [x for x in legal if hand.rules.is_treason(x) and hand.is_trump(x)]
+    return lowest(trump_queens or in_shortest_suit(spare, legal))
 
 
 def whist_gives(hand, seat, legal):
