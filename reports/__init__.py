@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 
 from . import beside, folder
 from .content import (
+    Aim,
     AnyChart,
     Chart,
+    Colour,
     Column,
     Content,
     HeatMap,
     Panels,
+    Part,
     Point,
     Row,
     Scale,
@@ -27,12 +30,15 @@ if TYPE_CHECKING:  # It is slow to import, so it waits until it is asked for by 
     from . import terminal
 
 __all__ = [
+    "Aim",
     "AnyChart",
     "Chart",
+    "Colour",
     "Column",
     "Content",
     "HeatMap",
     "Panels",
+    "Part",
     "Point",
     "Result",
     "Row",

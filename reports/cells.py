@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from .content import Column, Row, Table
 
+BRACKETS = "In brackets: where the true figure lies, 95 times in 100."
+
 
 class Cell(NamedTuple):
     text: str
@@ -13,6 +15,10 @@ class Cell(NamedTuple):
 def cells(table: Table) -> list[list[Cell]]:
     decimals = _decimals(table)
     return [[_cell(row, column, decimals) for column in table.columns] for row in table.rows]
+
+
+def has_intervals(table: Table) -> bool:
+    return any(cell.interval for row in cells(table) for cell in row)
 
 
 def _decimals(table: Table) -> int:

@@ -27,26 +27,43 @@ class Table:
     title: str
     columns: Sequence[Column]
     rows: list[Row]
-    headline: bool = False  # A headline table is printed on the terminal, and open in the page.
+    headline: bool = False  # It is shown with its findings. Others are folded away at the end.
 
 
 class Point(NamedTuple):
-    place: float | str  # This is a position along a line chart's axis, or the label of a dot.
+    place: float | str  # This is a position along a line chart's axis, or the label of a bar.
     value: float
     low: float
     high: float
 
 
+# A number only tells things apart, and a strategy keeps its own. None is neutral. Only "met" and
+# "missed" mean better and worse, so they are for figures that an aim is about.
+Colour = int | Literal["met", "missed"] | None
+
+
 class Series(NamedTuple):
     label: str
-    colour: int | None  # A strategy keeps one number, and so one colour. None is neutral.
+    colour: Colour
     points: list[Point]
     dashed: bool = False
 
 
+class Aim(NamedTuple):
+    """An aim is the range that a figure should be in, which a chart shades. None is an open end."""
+
+    label: str
+    low: float | None = None
+    high: float | None = None
+
+
 @dataclass(frozen=True)
 class Chart:
-    """A chart draws figures and intervals as lines along `across`, or else as one dot a row."""
+    """A chart draws figures and intervals as lines along `across`, or else as one bar a row.
+
+    Its title makes its one point. Its caption is drawn under that, and says what was measured and
+    for whom, so that the picture stands alone.
+    """
 
     name: str
     title: str
@@ -60,12 +77,13 @@ class Chart:
     ordered: bool = False  # Categories are joined by a line only if they have an order.
     par_label: str = ""  # This labels the par line in place of its value.
     logarithmic: bool = False
+    aim: Aim | None = None
 
 
 class Tile(NamedTuple):
     text: str
     note: str = ""  # The note is in small type, under the text.
-    colour: int = 0
+    colour: Colour = 0
     strength: float = 0.0  # The colour's strength runs from 0 to 1.
 
 
@@ -99,18 +117,43 @@ AnyChart = Chart | HeatMap | Panels
 
 
 @dataclass(frozen=True)
+class Part:
+    """A part of a report is a question, with the sentences, charts and tables that answer it."""
+
+    question: str
+    findings: Sequence[str]
+    charts: Sequence[AnyChart] = ()
+    tables: Sequence[Table] = ()
+
+
+@dataclass(frozen=True)
 class Content:
+    """A report gives its answer, then the detail, and last the method and settings."""
+
     title: str
-    setup: dict[str, str]  # This gives the settings in words.
+    # The first part is the answer: at most three sentences, one chart and one table.
+    parts: list[Part]
+    tables: list[Table]  # These are all that are saved, whether or not a part shows them.
+    charts: list[AnyChart]  # So are these.
+    setup: dict[str, str]  # This gives the method and settings in words.
     settings: dict[str, Any]
     hands: int
-    tables: list[Table]
-    findings: list[str]
-    charts: list[AnyChart]
-    glossary: dict[str, str] = field(default_factory=dict)
+    rules: str = ""  # This says in words what differs from the published game.
+    shortfall: str = ""  # This says what was left undone, if the report is partial.
+    cautions: Sequence[str] = ()  # These limit what may be concluded, and go beside the answer.
+    terms: dict[str, str] = field(default_factory=dict)  # Each is explained where it first appears.
+    glossary: dict[str, str] = field(default_factory=dict)  # These are explained at the end.
     examples: list[Row] = field(default_factory=list)  # Each has a `story` and a `command`.
     command: str = ""
-    partial: bool = False
     log: Path | None = None  # This is where the study's log really went.
-    with_svg: bool = False
-    charts_first: bool = False  # The page can put the charts before the headline tables.
+
+    @property
+    def partial(self) -> bool:
+        return bool(self.shortfall)
+
+    @property
+    def findings(self) -> list[str]:
+        answer, *details = self.parts
+        first = [self.shortfall] if self.shortfall else []
+        rest = (finding for part in details for finding in part.findings)
+        return [*first, *answer.findings, *self.cautions, *rest]

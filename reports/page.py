@@ -5,8 +5,9 @@ from pathlib import Path
 
 import jinja2
 
-from .cells import cells
+from .cells import BRACKETS, cells, has_intervals
 from .content import Content
+from .terms import explained
 
 
 def as_html(content: Content, images: dict[str, bytes]) -> str:
@@ -18,4 +19,12 @@ def as_html(content: Content, images: dict[str, bytes]) -> str:
         lstrip_blocks=True,
     )
     encoded = {name: base64.b64encode(image).decode() for name, image in images.items()}
-    return environment.get_template("page.html").render(content=content, cells=cells, png=encoded)
+    shown = {table.name for part in content.parts for table in part.tables}
+    return environment.get_template("page.html").render(
+        content=content,
+        parts=explained(content, with_charts=True),
+        folded=[table for table in content.tables if table.name not in shown and table.rows],
+        cells=cells,
+        brackets=BRACKETS if any(map(has_intervals, content.parts[0].tables)) else "",
+        png=encoded,
+    )

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from .charts import Images
+
 
 class Result:
     """A result holds a study's tables and findings, and can plot, export or save them."""
@@ -79,14 +81,14 @@ class Result:
     def to_html(self) -> str:
         from .page import as_html
 
-        return as_html(self.content, self._images)
+        return as_html(self.content, {name: each.png for name, each in self._images.items()})
 
     def _files(self) -> dict[str, bytes]:
-        from .charts import image
-
-        files = {folder.chart_file(name, "png"): png for name, png in self._images.items()}
-        for chart in self.content.charts if self.content.with_svg else ():
-            files[folder.chart_file(chart.name, "svg")] = image(chart, "svg")
+        files = {
+            folder.chart_file(name, kind): image
+            for name, images in self._images.items()
+            for kind, image in images._asdict().items()
+        }
         for table in self.content.tables:
             files[folder.table_file(table.name)] = data.as_csv_file(table.rows)
         files[folder.JSON] = self.to_json().encode()
@@ -94,10 +96,10 @@ class Result:
         return files
 
     @cached_property
-    def _images(self) -> dict[str, bytes]:
-        from .charts import image
+    def _images(self) -> dict[str, "Images"]:
+        from .charts import images
 
-        return {chart.name: image(chart, "png") for chart in self.content.charts}
+        return {chart.name: images(chart) for chart in self.content.charts}
 
     def __repr__(self) -> str:
         from . import terminal

@@ -5,42 +5,55 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from ..content import AnyChart, HeatMap, Panels
-from . import dots, heat_maps, lines
-from .style import EDGE, STYLE, WIDTH, Frame
+from . import bars, dots, heat_maps, lines
+from .style import EDGE, MUTED, STYLE, WIDTH, Frame
 
-TITLE_LINE, TITLE_LETTERS = 0.23, 50
+TITLE_LINE, TITLE_LETTERS = 0.25, 46
+CAPTION_LINE, CAPTION_LETTERS = 0.19, 70
 DPI = 180
 
 
-def image(chart: AnyChart, kind: str) -> bytes:
-    """Render a chart in the format `kind`, which is "png" or "svg"."""
-    out = io.BytesIO()
+class Images(NamedTuple):
+    png: bytes
+    svg: bytes
+
+
+def images(chart: AnyChart) -> Images:
+    png, svg = io.BytesIO(), io.BytesIO()
     with _styled():
         figure = Figure()
         draw([chart], figure)
-        if kind == "png":
-            figure.savefig(out, format=kind, dpi=DPI, pil_kwargs={"compress_level": 3})
-        else:
-            figure.savefig(out, format=kind, metadata={"Date": None, "Creator": None})
-    return out.getvalue()
+        figure.savefig(png, format="png", dpi=DPI, pil_kwargs={"compress_level": 3})
+        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return Images(png.getvalue(), svg.getvalue())
 
 
 def draw(charts: Sequence[AnyChart], figure: Figure) -> None:
     """Draw the charts on the figure, one under another."""
-    titles = [textwrap.fill(chart.title, TITLE_LETTERS) for chart in charts]
-    title_heights = [2 * EDGE + TITLE_LINE * len(title.splitlines()) for title in titles]
+    titles = [textwrap.wrap(chart.title, TITLE_LETTERS) for chart in charts]
+    captions = [textwrap.wrap(chart.caption, CAPTION_LETTERS) for chart in charts]
     frames = [_frames(chart) for chart in charts]
-    top = total = sum(title_heights) + sum(frame.whole_height for each in frames for frame in each)
+    total = sum(2 * EDGE + TITLE_LINE * len(title) for title in titles)
+    total += sum(CAPTION_LINE * len(caption) for caption in captions)
+    top = total = total + sum(frame.whole_height for each in frames for frame in each)
     figure.set_size_inches(WIDTH, total)
     with _styled():
-        for title, title_height, own in zip(titles, title_heights, frames, strict=True):
-            figure.text(EDGE / WIDTH, (top - EDGE) / total, title, size=12, weight="bold", va="top")
-            top -= title_height
+        for title, caption, own in zip(titles, captions, frames, strict=True):
+            top -= EDGE
+            figure.text(
+                EDGE / WIDTH, top / total, "\n".join(title), size=13, weight="bold", va="top"
+            )
+            top -= TITLE_LINE * len(title)
+            figure.text(
+                EDGE / WIDTH, top / total, "\n".join(caption), size=10, color=MUTED, va="top"
+            )
+            top -= CAPTION_LINE * len(caption) + EDGE
             for frame in own:
                 top -= frame.whole_height
                 bottom, width = top + frame.below, WIDTH - frame.left - frame.right
@@ -53,7 +66,7 @@ def _frames(chart: AnyChart) -> list[Frame]:
         return [heat_maps.frame(chart)]
     if isinstance(chart, Panels):
         return dots.panels(chart)
-    return [lines.frame(chart) if chart.across else dots.frame(chart)]
+    return [lines.frame(chart) if chart.across else bars.frame(chart)]
 
 
 @contextmanager

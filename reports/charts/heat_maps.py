@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
 from ..content import HeatMap, Tile
-from .style import EDGE, FOOT, INK, MUTED, WIDTH, Frame, colour, shorten
+from .style import EDGE, FOOT, INK, MUTED, WIDTH, Frame, fill_colour, shorten
 
 ROW_HEIGHT, LETTER_WIDTH, LABEL_LINE = 0.44, 0.08, 0.16  # These sizes are in inches.
 ROW_LETTERS, MOST_LINES = 14, 4
@@ -57,7 +57,9 @@ def _column_labels(chart: HeatMap, tile: float) -> tuple[list[str], bool]:
 
 def _tint(tile: Tile) -> list[float]:
     strength = STRONGEST_TINT * min(tile.strength, 1)
-    return [BACKGROUND * (1 - strength) + part * strength for part in to_rgb(colour(tile.colour))]
+    return [
+        BACKGROUND * (1 - strength) + part * strength for part in to_rgb(fill_colour(tile.colour))
+    ]
 
 
 def _draw(

@@ -7,12 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ..content import Chart, Scale, Series
+from ..content import Aim, Chart, Colour, Point, Scale, Series
 
-# Okabe and Ito's colours stay distinct with colour blindness, and the markers do so in black ink.
-PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#B88100", "#3E9FD6")
+# The colours that tell things apart leave out green and red, which mean that an aim is met or
+# missed. The markers do the same work in black ink.
+PALETTE = ("#0072B2", "#B87A00", "#B3568A", "#3E9FD6", "#5B4A9E", "#6B6B47")
+VERDICT_COLOURS = {"met": "#00875F", "missed": "#D55E00"}
 MARKERS = "os^DvPX"
-INK, MUTED, GRID = "#222222", "#666666", "#E6E6E6"
+INK, MUTED, NEUTRAL, GRID = "#222222", "#5C5C5C", "#A3A9B0", "#E6E6E6"
 STYLE: dict[Any, Any] = {
     "font.size": 11,
     "text.parse_math": False,
@@ -46,19 +48,39 @@ class Frame(NamedTuple):
         return self.above + self.height + self.below
 
 
-def colour(number: int | None) -> str:
-    return INK if number is None else PALETTE[number % len(PALETTE)]
+def colour(given: Colour) -> str:
+    if isinstance(given, str):
+        return VERDICT_COLOURS[given]
+    return INK if given is None else PALETTE[given % len(PALETTE)]
+
+
+def fill_colour(given: Colour) -> str:
+    return NEUTRAL if given is None else colour(given)
 
 
 def appearance(series: Series) -> dict[str, Any]:
-    return {"color": colour(series.colour), "marker": MARKERS[(series.colour or 0) % len(MARKERS)]}
+    number = series.colour if isinstance(series.colour, int) else 0
+    return {"color": colour(series.colour), "marker": MARKERS[number % len(MARKERS)]}
+
+
+def rows(chart: Chart) -> list[tuple[Series, Point]]:
+    return [(series, point) for series in chart.series for point in series.points]
+
+
+def shade(
+    aim: Aim, limits: tuple[float, float], band: Callable[..., object]
+) -> tuple[float, float]:
+    """Shade the range that meets an aim, as far as the axis's limits, and give its ends."""
+    ends = limits[0] if aim.low is None else aim.low, limits[1] if aim.high is None else aim.high
+    band(*ends, color=colour("met"), alpha=0.12, lw=0, zorder=0)
+    return ends
 
 
 def span(chart: Chart) -> tuple[float, float]:
-    """Choose limits for the axis of values that take in every interval, and par or else zero."""
+    """Choose limits for the axis of values that take in the intervals, any aim, and par or zero."""
     points = [point for series in chart.series for point in series.points]
     ends = [end for point in points for end in point[1:] if end == end]  # This drops NaN.
-    ends.append(chart.par or 0)
+    ends += [chart.par or 0, *(end for end in (chart.aim or ())[1:] if end is not None)]
     low, high = min(ends), max(ends)
     spare = max((high - low) * 0.08, (LEAST_SPAN - (high - low)) / 2)
     low, high = low - spare, high + spare
@@ -72,11 +94,11 @@ def figure_text(value: float, scale: Scale) -> str:
 
 
 def par_text(chart: Chart) -> str:
-    return chart.par_label or f"par {chart.par:.1%}"
+    return chart.par_label or f"equal share, {chart.par:.1%}"
 
 
-def mark_scale(axis: Axis, scale: Scale) -> None:
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+def mark_scale(axis: Axis, scale: Scale, most: int = 6) -> None:
+    axis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
     if scale != "number":
         sign, unit = ("", "%") if scale == "percent" else ("+", "")
         ticks = FuncFormatter(

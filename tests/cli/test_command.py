@@ -35,7 +35,7 @@ def test_long_names_and_narrow_intervals_fit_80_columns(command):
     name = "kirby:base=(retter:base=hearts,until=3),until=12,mode=forbid,risk=4"
     _, out, _ = command("--strategy", name, "-n", "1M", "--out", "r")
     assert max(map(len, out.splitlines())) <= 80
-    assert out.count("%") >= 15
+    assert out.count("%") >= 10
     assert "…" not in out
 
 

@@ -60,7 +60,7 @@ def test_it_learns_and_its_file_can_be_played(game, least, command):
 def test_a_best_response_exploits_its_opponent_more_than_self_play_does():
     result = simulator.train(n="600k", against="steady", save="reply.npz")
     assert result.tables["strength"]["win_share_low"][0] > 0.53
-    assert "steady can be exploited by at least" in result.findings[0]
+    assert "steady can be exploited by at least" in result.findings[1]
     assert weights.load(Path("reply.npz")).against == "steady"
 
 

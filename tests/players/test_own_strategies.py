@@ -79,7 +79,7 @@ def test_a_strategy_is_judged_only_on_its_own_turns():
     )
     result = simulator.run(strategy=f"my.py:top:base={spec}", n=200)
     assert result.hands == 600
-    assert result.findings[-1].startswith("It cannot be compared with my.py:mine alone.")
+    assert result.content.cautions[0].startswith("It cannot be compared with my.py:mine alone.")
     with pytest.raises(StrategyFault):
         simulator.run(strategy=spec, n=200)
 

@@ -34,14 +34,14 @@ def test_the_folder_holds_the_charts_the_tables_and_a_page_that_stands_alone():
         ".simulate-report",
         "report.html",
         "report.json",
-        *(f"charts/{name}.png" for name in [*CHARTS, "lengths"]),
+        *(f"charts/{name}.{kind}" for name in [*CHARTS, "lengths"] for kind in ("png", "svg")),
         *(f"tables/{name}.csv" for name in result.tables),
     }
     for name, table in result.tables.items():
         pd.testing.assert_frame_equal(pd.read_csv(f"r/tables/{name}.csv"), table)
     assert json.loads(Path("r/report.json").read_text())["findings"] == result.findings
     page = Path("r/report.html").read_text(encoding="utf-8")
-    assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"] * 9
+    assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"] * 6
 
 
 def test_a_refresh_leaves_nothing_stale_and_touches_nothing_of_the_user_s():
@@ -53,7 +53,12 @@ def test_a_refresh_leaves_nothing_stale_and_touches_nothing_of_the_user_s():
     before = files("r")
     simulator.run(n=100, rule="trumps=none", out="r")
     stale = {"charts/by_trumps.png", "tables/by_trumps.csv", "tables/length.csv"}
-    stale |= {"charts/lengths.png", "tables/lengths.csv"}
+    stale |= {
+        "charts/lengths.png",
+        "tables/lengths.csv",
+        "charts/by_trumps.svg",
+        "charts/lengths.svg",
+    }
     assert files("r") == before - stale
     assert Path("precious.txt").read_text() == Path("r/charts/mine.png").read_text() == "mine"
 
@@ -86,36 +91,38 @@ def test_the_smallest_and_oddest_runs_report_in_full(settings):
     result = simulator.run(**settings, out="r")
     assert not re.search(r"\bnan\b", repr(result) + result.to_json(), re.IGNORECASE)
     assert not re.search(r"\bnan\b", " ".join(chart.title for chart in result.content.charts))
-    assert len(files("r/charts")) == len(result.content.charts) >= 5
+    assert len(files("r/charts")) == 2 * len(result.content.charts) >= 10
 
 
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"against": "random"}, "It does better than this field"),
-        ({"strategy": "random"}, "It does worse than this field"),
-        ({"strategy": "kirby:until=0"}, "level with par.*no material difference"),
-        ({"strategy": "kirby", "n": 200}, r"too close to call.*-n [\d,]+ should settle it"),
-        ({}, "plays every seat"),
+        ({"against": "random"}, "^steady beats random.*too large to be luck"),
+        ({"strategy": "random"}, "^random loses to steady"),
+        ({"strategy": "random", "against": ["steady", "whist"]}, "wins less than its share"),
+        ({"strategy": "kirby:until=0"}, "about level with steady.*too small to matter"),
+        ({"strategy": "kirby", "n": 200}, r"may be luck; -n [\d,]+ should settle it"),
+        ({}, "^With steady in every seat.* of hands are tied"),
     ],
 )
-def test_the_first_finding_is_the_verdict(settings, words):
-    assert re.search(words, simulator.run(**{"n": 20_000} | settings).findings[0])
+def test_the_answer_is_the_verdict(settings, words):
+    answer = simulator.run(**{"n": 20_000} | settings).content.parts[0]
+    assert re.search(words, " ".join(answer.findings))
 
 
 def test_a_planted_seat_edge_is_found_and_an_absent_one_is_not():
     # With one card each and no trumps, the leader wins unless outranked in the suit led.
     planted = simulator.run(n=20_000, rule={"hand_size": 1, "trumps": "none"}).findings
-    assert any(re.match(r"Seat 0 .* above par .* a real edge", each) for each in planted)
+    assert "the first lead has an edge" in planted[0]
     fair = simulator.run(strategy="random", against="random", n=200_000).findings
-    assert any("No seat has a material edge" in each for each in fair)
+    assert "no seat has an edge of as much as 1 point" in fair[0]
 
 
 def test_plots_and_notebook_display():
     result = simulator.run(strategy="kirby", n=2000)
-    assert len(result.plot().axes) == len(CHARTS) + 3  # The effect has four panels.
+    assert len(result.plot().axes) == len(CHARTS)
     (axes,) = result.plot("seats").axes
-    dots = [line.get_xdata()[0] for line in axes.lines if line.get_marker() == "o"]
-    assert dots == list(result.tables["seats"]["win_share"])
+    ends = [bar.get_x() + bar.get_width() for bar in axes.patches]
+    assert ends == pytest.approx(list(result.tables["seats"]["win_share"]))
     plt.close("all")
     assert "Treason: kirby against steady" in result._repr_html_()

@@ -43,9 +43,7 @@ def test_a_name_in_another_alphabet():
         "def défense(view): return 低(view.legal)",
         encoding="utf-8",
     )
-    assert (
-        "mine.py:défense has a win share" in simulator.run(strategy="mine.py:défense").findings[0]
-    )
+    assert "mine.py:défense loses to" in simulator.run(strategy="mine.py:défense").findings[0]
 
 
 def test_a_plot_is_drawn_later_in_the_user_s_own_style():
@@ -77,7 +75,7 @@ def test_a_path_in_an_error(command):
 def test_a_terminal_that_lacks_a_character(process):
     words = "balance", "--vary", "penalty=all,half", "--strategy", "steady", "-n", 100
     done = process(*words, PYTHONIOENCODING="ascii")
-    assert (done.returncode, "Findings" in done.stdout) == (0, True)
+    assert (done.returncode, "How was this measured?" in done.stdout) == (0, True)
 
 
 @pytest.mark.parametrize("delimiter", ",;")

@@ -123,7 +123,7 @@ def test_the_command_keeps_both_runs_when_the_earlier_files_are_open(command, ho
     hold("r/tables/seats.csv")
     hold("log.jsonl")
     status, out, err = command(*words, "-n", 30)
-    assert (status, "Findings" in out) == (0, True)
+    assert (status, "Hands won" in out) == (0, True)
     assert before.items() <= contents().items()
     assert hands("r-new") == lines("log-new.jsonl") == 30
     assert f"Report: {Path('r-new/report.html')}" in out

@@ -120,7 +120,7 @@ def test_intervals_cover_and_false_findings_are_rare():
         table = result.tables["tactic_effect"]
         for key in ("win_share", "tricks_lost"):
             covered += list((table[f"{key}_low"] < 0) & (table[f"{key}_high"] > 0))
-        found += any("pays most" in x or "costs most" in x for x in result.findings)
+        found += any("It pays" in x or "costs most" in x for x in result.findings)
     assert 0.93 < mean(covered) < 0.99
     assert found <= 2
 

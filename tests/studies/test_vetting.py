@@ -45,12 +45,13 @@ def test_seats_and_ties_name_the_players_and_give_the_experts_figures():
     experts = simulator.run(strategy="expert", against="expert", n=100_000)
     assert result.tables["expert_seats"]["win_share"].equals(experts.tables["seats"]["win_share"])
     assert "expert_seats" not in experts.tables
-    ties = finding(result, "Nobody wins alone")
-    assert "with kirby against steady" in ties
-    assert f"Among experts, ties are {experts.tables['seats']['tie_rate'][0]:.1%}" in ties
-    (title,) = (chart.title for chart in result.content.charts if chart.name == "seats")
-    for text in title, finding(result, "Seat 2 (dealer)"):
-        assert re.search(r"with kirby against steady.*Among experts, seat 0 \(first lead\)", text)
+    assert finding(result, "the dealer has an edge").startswith("With kirby against steady")
+    assert finding(result, "Among these players").endswith("of hands are tied.")
+    among = finding(result, "Among experts, the first lead has an edge")
+    assert f"{experts.tables['seats']['tie_rate'][0]:.1%} of hands are tied" in among
+    (chart,) = (chart for chart in result.content.charts if chart.name == "seats")
+    assert chart.title.startswith("With kirby against steady")
+    assert "Among experts, the first lead" in chart.caption
 
 
 def test_an_expert_in_the_cache_changes_no_other_result(monkeypatch):
@@ -69,7 +70,7 @@ def test_good_cards_are_not_credited_to_the_strategy(logged):
     sums = table.groupby(table["held"] >= 5)[["won", "hands"]].sum()
     few, many = sums["won"] / sums["hands"]
     assert sums["hands"].sum() == 3 * len(log)
-    assert f"wins {100 * (many - few):.1f} points more" in finding(result, "whoever is dealt 5")
+    assert f"{many:.0%}, against {few:.0%} with fewer" in finding(result, "whoever is dealt 5")
     assert not any("kirby wins" in chart.title for chart in result.content.charts)
 
 
@@ -156,9 +157,12 @@ def test_nor_does_any_other_study():
         (simulator.tactics(strategy="kirby", base="steady", n=200, **blind), "steady never reads"),
     ):
         assert reason in finding(result, "There is no verdict")
-        assert not re.search("Seat|Made to play|stable mix|crib|pays", " ".join(result.findings))
+        assert not re.search(
+            "edge|Made to play|[Pp]lay a|switching|crib|pays", " ".join(result.findings)
+        )
 
 
 def test_a_run_says_who_does_not_read_a_changed_rule():
     result = simulator.run(strategy="whist", rule="penalty=half", n=200)
-    assert result.findings[1].endswith(": whist never reads penalty.")
+    assert result.content.cautions[0].endswith(": whist never reads penalty.")
+    assert result.content.cautions[0] in result.findings

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.stats.histogram import Histogram
-from simulator.stats.intervals import Estimate, difference, rate
+from simulator.stats.intervals import Estimate, Reading, difference, rate
 from simulator.stats.verdicts import MARGIN
 from simulator.studies.core.outcomes import win_share
 from simulator.studies.core.runner import Played, Section
-from simulator.studies.core.wording import as_row, points, span
+from simulator.studies.core.wording import as_row, capitalised
 
 WIDEST_DRAWN = 0.15  # A vaguer point would only stretch the chart. It is still in the table.
 
@@ -20,21 +20,17 @@ class CardGroup(NamedTuple):
 
 
 def sections(played: Played, groups: list[CardGroup]) -> list[Section]:
-    """Make a section for each group. The last has one finding about them all."""
+    """Make a section for each group. The page shows only the group that matters most."""
     gaps = {group: _gain(played[group.tally], group, len(groups)) for group in groups}
-    made = [_section(played, group, gap) for group, gap in gaps.items()]
     clear = [group for group, gap in gaps.items() if gap.is_clear]
-    if clear:
-        group = max(clear, key=lambda group: abs(gaps[group].value))
-        effect = f"{_effect(played, group, gaps[group])} ({span(gaps[group])})"
-        made[-1].findings.append(f"{effect}. That comes from the cards, not the strategy.")
-    return made
+    most = max(clear, key=lambda group: abs(gaps[group].value), default=None)
+    return [_section(played, group, gap, is_shown=group is most) for group, gap in gaps.items()]
 
 
-def _effect(played: Played, group: CardGroup, gap: Estimate) -> str:
-    change = f"{points(gap.value)} {'more' if gap.value > 0 else 'less'}"
+def _effect(played: Played, group: CardGroup) -> str:
+    many, few = (each.value for each in _many_and_few(played[group.tally], group))
     holder = f"whoever is dealt {group.few + 1} or more {group.cards}"
-    return f"W{played.whom[1:]}, {holder} wins {change} than with fewer"
+    return f"{holder} has a win share of {many:.0%}, against {few:.0%} with fewer"
 
 
 def _range(line: Series, group: CardGroup) -> str:
@@ -50,12 +46,15 @@ def _range(line: Series, group: CardGroup) -> str:
     )
 
 
-def _gain(results: Histogram, group: CardGroup, comparisons: int) -> Estimate:
-    """Compare many of the cards with few. Every player is pooled, since it is about the cards."""
+def _many_and_few(results: Histogram, group: CardGroup) -> tuple[Reading, Reading]:
+    """Every player is pooled, since it is about the cards."""
     numbers = list(results.axes["dealt"])
     few, many = numbers[: group.few + 1], numbers[group.few + 1 :]
-    with_many, with_few = (win_share(results.where(dealt=x)) for x in (many, few))
-    return difference(with_many, with_few, comparisons)
+    return win_share(results.where(dealt=many)), win_share(results.where(dealt=few))
+
+
+def _gain(results: Histogram, group: CardGroup, comparisons: int) -> Estimate:
+    return difference(*_many_and_few(results, group), comparisons)
 
 
 def _line(played: Played, number: int, group: CardGroup) -> tuple[Series, list[Row]]:
@@ -70,16 +69,15 @@ def _line(played: Played, number: int, group: CardGroup) -> tuple[Series, list[R
     return Series(name, number, firm if len(firm) > 1 else every), rows
 
 
-def _section(played: Played, group: CardGroup, gap: Estimate) -> Section:
+def _section(played: Played, group: CardGroup, gap: Estimate, is_shown: bool) -> Section:
     lines = [_line(played, n, group) for n in range(len(played.names))]
     series, rows = [line for line, _ in lines], [row for _, own in lines for row in own]
-    note = "The lines face different opponents, so a gap is not the gain from switching. "
-    note = note if len(series) > 1 else ""
+    note = " The lines face different opponents." if len(series) > 1 else ""
     if played.control:  # The opponents' lines would be mistaken for this one.
         base, _ = _line(played.control, 0, group)
         series[1:] = [Series(f"{base.label} in its place", 1, base.points, dashed=True)]
-        note = "The gap between the lines is what the tactic gains or loses. "
-    title = _effect(played, group, gap) if gap.is_clear else _range(series[0], group)
+        note = " The gap between the lines is what the tactic gains or loses."
+    title = capitalised(_effect(played, group)) if gap.is_clear else _range(series[0], group)
     columns = [
         Column("strategy", "Strategy"),
         Column("held", "Dealt", "count"),
@@ -90,11 +88,13 @@ def _section(played: Played, group: CardGroup, gap: Estimate) -> Section:
     chart = Chart(
         f"by_{group.tally}",
         title,
-        f"Win share by the number of {group.cards} dealt to the player, with 95% intervals. "
-        f"{note}Holdings too rare to measure well may be left out.",
+        f"{capitalised(played.whom)}.{note}",
         "Win share (% of hands)",
         series,
         across=f"{group.cards.capitalize()} dealt",
         par=played.par,
     )
-    return Section(table, [chart])
+    if not is_shown:
+        return Section(table, unshown_charts=[chart])
+    finding = f"{capitalised(played.whom)}, {_effect(played, group)}."
+    return Section(table, [chart], [finding], "Which cards win?")

@@ -35,6 +35,7 @@ def leads(view: TreasonView, card: int) -> Watched:
 HABITS = (
     Habit(
         "queens_by_trick",
+        "When does it drop a queen?",
         drops_queen_when,
         "When it can put a queen under another's card",
         "drops a queen",
@@ -46,6 +47,7 @@ HABITS = (
     ),
     Habit(
         "queens_by_taker",
+        "On whom does it drop a queen?",
         drops_queen,
         "With a queen that would not take the trick",
         "drops a queen",
@@ -56,6 +58,7 @@ HABITS = (
     ),
     Habit(
         "taking",
+        "When does it duck?",
         takes_trick,
         "When it can win or duck, with a queen out and others still to play",
         "goes for the trick",
@@ -66,6 +69,7 @@ HABITS = (
     ),
     Habit(
         "trumping",
+        "When does it trump?",
         trumps_in,
         "When it cannot follow suit, and no queen is on the table",
         "plays a trump",
@@ -77,6 +81,7 @@ HABITS = (
     ),
     Habit(
         "leads",
+        "What does it lead?",
         leads,
         "On lead",
         "most often leads",

@@ -32,12 +32,12 @@ def final_tricks(played: Played) -> Section:
         "final_tricks",
         f"{name} ends with {average:.1f} tricks on average, "
         f"and with none in {own.share(tricks=0).value:.0%} of hands",
-        "How often each strategy ends a hand with each number of tricks, with 95% intervals.",
+        f"How often a hand ends with each number of tricks, {played.whom}.",
         "Share of its hands",
         series,
         across="Tricks held at the end",
     )
-    return Section(table, [chart])
+    return Section(table, unshown_charts=[chart])
 
 
 def falls(played: Played, cards: str) -> Section:
@@ -63,12 +63,12 @@ def falls(played: Played, cards: str) -> Section:
     chart = Chart(
         "queen_falls",
         summary,
-        f"The trick in which each strategy plays its {cards}, with 95% intervals.",
+        f"The trick in which each strategy plays its {cards}, {played.whom}.",
         f"Share of its {cards}",
         series,
         across="Trick",
     )
-    return Section(table, [chart], [f"{summary}."])
+    return Section(table, [chart], [f"{summary}."], f"When do the {cards} fall?")
 
 
 def _spread(played: Played, tally: str, axis: str, things: str) -> tuple[list[Row], list[Series]]:

@@ -7,9 +7,11 @@ from simulator.catalog.treason.narrator import narrate
 from simulator.catalog.treason.run import RUN, example_deals
 from simulator.catalog.treason.tactics import TACTICS
 from simulator.catalog.treason.tallies import rubber_end
+from simulator.catalog.treason.vocabulary import VOCABULARY
 from simulator.studies.core.profile import HandLimit, Profile
 
 PROFILE = Profile(
+    vocabulary=VOCABULARY,
     run=RUN,
     example_deals=example_deals,
     narrate=narrate,

@@ -10,11 +10,12 @@ from simulator.studies.core.outcomes import PARTS
 from simulator.studies.effects.buckets import Axis, Described, HandBuckets, cards_axis, other_figure
 
 _COUNTS = "≤6", "7-8", "9-10", "11-12", "13+"
+_COUNT = "with a count of {}"
 _PRIZES = "with neither 5H nor 3S", "with 5H", "with 3S", "with both 5H and 3S"
 _PLACES = *(f"as {place} to bid" for place in PLACES[:3]), "as dealer"
 
 AXES = (
-    Axis("count", "Count of the hand", _COUNTS, [f"with a count of {x}" for x in _COUNTS]),
+    Axis("count", "Count of the hand", _COUNTS, [*map(_COUNT.format, _COUNTS)], numbers_in=_COUNT),
     cards_axis("hearts", "hearts", range(5), TRICKS),
     Axis("prizes", "5H and 3S dealt", ("neither", "5H", "3S", "both"), _PRIZES, is_ordered=False),
 )

@@ -4,17 +4,15 @@ from collections.abc import Callable
 
 from simulator.catalog.troika.contracts import (
     COLUMNS,
-    FEWEST_DRAWN,
     Contracts,
     common,
     level_named,
-    rules_of,
     strain_named,
 )
 from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.stats.intervals import Estimate, rate
 from simulator.studies.core.runner import Played, Section
-from simulator.studies.core.wording import as_row, counted, listed, percent
+from simulator.studies.core.wording import as_row, counted, listed
 
 NAMES = ("contracts", "auctions", "bids", "bid_frequency", "bid_success", "bid_points")
 GLOSSARY = {
@@ -23,7 +21,7 @@ GLOSSARY = {
     "defenders'. Players bid on good cards, so this describes their bids: it does not say what "
     "another bid, or a pass, would have earned.",
 }
-RARE = f" Bids that came up fewer than {FEWEST_DRAWN} times may be left out."
+RARE = " Rare bids are left out."
 
 
 def sections(played: Played) -> list[Section]:
@@ -34,15 +32,15 @@ def sections(played: Played) -> list[Section]:
 def _overall(played: Played, contracts: Contracts) -> Section:
     groups = {name: contracts.where(strategy=number) for number, name in enumerate(played.names)}
     findings = [
-        f"{name} makes {percent(group.success, 'its contracts')}. "
-        f"They net {group.net().value:+z.1f} points on average."
+        f"{name} makes {group.success.value:.0%} of its contracts."
         if group.count
         else f"{name} never won the auction."
         for name, group in groups.items()
     ]
     rows = [{"strategy": name} | group.row() for name, group in groups.items()]
     columns = [Column("strategy", "Strategy"), *COLUMNS]
-    return Section(Table("contracts", "Contracts, by strategy", columns, rows, True), [], findings)
+    table = Table("contracts", "Contracts, by strategy", columns, rows)
+    return Section(table, [], findings, "How often are contracts made?")
 
 
 def _passed_out(played: Played, contracts: Contracts) -> Section:
@@ -55,7 +53,7 @@ def _passed_out(played: Played, contracts: Contracts) -> Section:
         Column("passed_out_rate", "Share", "percent"),
     ]
     finding = f"Nobody bid in {counted(number, 'hand')} ({share.value:.1%})."
-    table = Table("auctions", "Hands passed out", columns, [row], rules_of(played).pass_out)
+    table = Table("auctions", "Hands passed out", columns, [row])
     return Section(table, [], [finding] if number else [])
 
 
@@ -67,11 +65,9 @@ def _by_bid(played: Played, contracts: Contracts) -> Section:
         return rate(own[number].per_case(group.by_batch()))
 
     def lines(measure: Callable[[int, Contracts], Estimate]) -> list[Series]:
-        labels = {"suit": "{}", "no-trump": ""}
-        labels |= {"low no-trump": "{}, low"} if contracts.bids_in("low no-trump") else {}
         return [
             Series(
-                label.format(name),
+                name if strain == "suit" else f"{name}, {strain}",
                 number,
                 [
                     Point(level_named(bid), *measure(number, group))
@@ -81,7 +77,7 @@ def _by_bid(played: Played, contracts: Contracts) -> Section:
                 dashed=strain != "suit",
             )
             for number, name in enumerate(played.names)
-            for strain, label in labels.items()
+            for strain in ("suit", "no-trump", "low no-trump")
         ]
 
     rows = [
@@ -90,8 +86,8 @@ def _by_bid(played: Played, contracts: Contracts) -> Section:
         for bid, group in by_strategy[number].items()
     ]
     usual, success, points = _describe(played.names[0], by_strategy[0])
-    how, across = f"with 95% intervals.{RARE}", "Bid (dashed lines are no-trump)"
-    charts = [
+    how, across = f"{played.whom}.{RARE}", "Bid"
+    frequencies, successes, earnings = [
         Chart(
             "bid_frequency",
             usual,
@@ -121,8 +117,9 @@ def _by_bid(played: Played, contracts: Contracts) -> Section:
         ),
     ]
     columns = [Column("strategy", "Strategy"), Column("bid", "Bid"), *COLUMNS]
-    table = Table("bids", "Contracts, by bid", columns, rows, headline=True)
-    return Section(table, charts, [f"{usual}. {points}, on average."] if own[0].count else [])
+    table = Table("bids", "Contracts, by bid", columns, rows)
+    findings = [f"{usual}.", f"{points}, on average."] if own[0].count else []
+    return Section(table, [successes], findings, unshown_charts=[frequencies, earnings])
 
 
 def _describe(name: str, seen: dict[str, Contracts]) -> tuple[str, str, str]:

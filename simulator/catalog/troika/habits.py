@@ -46,6 +46,7 @@ def drops_three(view: TroikaView, card: int) -> Watched:
 HABITS = (
     Habit(
         "opening",
+        "How does it open the bidding?",
         opens,
         "When nobody has bid, and it is not the dealer",
         "most often chooses",
@@ -58,6 +59,7 @@ HABITS = (
     ),
     Habit(
         "outbidding",
+        "When does it outbid?",
         outbids,
         "When the other team holds the bid",
         "outbids them",
@@ -70,6 +72,7 @@ HABITS = (
     ),
     Habit(
         "sacrificing",
+        "Does it bid to the score?",
         sacrifices,
         "Whatever its cards",
         "outbids the other team",
@@ -82,6 +85,7 @@ HABITS = (
     ),
     Habit(
         "first_lead",
+        "What does it lead?",
         leads,
         "Leading to a suit contract",
         "most often leads",
@@ -93,6 +97,7 @@ HABITS = (
     ),
     Habit(
         "five",
+        "When does it give partner the 5 of hearts?",
         gives_five,
         "When partner is winning the trick and 5H is legal",
         "plays 5H",
@@ -104,6 +109,7 @@ HABITS = (
     ),
     Habit(
         "three",
+        "When does it drop the 3 of spades?",
         drops_three,
         "When the other team is winning the trick and 3S is legal",
         "plays 3S",

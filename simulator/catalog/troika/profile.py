@@ -8,6 +8,7 @@ from simulator.catalog.troika.habits import HABITS
 from simulator.catalog.troika.narrator import narrate
 from simulator.catalog.troika.run import RUN, example_deals
 from simulator.catalog.troika.tallies import LIMIT
+from simulator.catalog.troika.vocabulary import VOCABULARY
 from simulator.studies.core.profile import Profile, TacticsProfile
 
 SCORING_OPTIONS = (
@@ -22,6 +23,7 @@ SCORING_OPTIONS = (
 ORDER_OPTIONS = "low_no_trump", "low_counters"
 
 PROFILE = Profile(
+    vocabulary=VOCABULARY,
     run=RUN,
     example_deals=example_deals,
     narrate=narrate,

@@ -102,7 +102,7 @@ def plan(executor: Executor, **given: Any) -> Study:
         (*verdicts.NAMES, "seats", "aims", *(x.key for x in figures), *(x.name for x in own)),
         perform,
         outcomes.GLOSSARY | grouping.GLOSSARY,
-        leads_with_charts=True,
+        varies_rules=True,
     )
 
 

@@ -35,7 +35,10 @@ def sections(results: Results) -> list[Section]:
         which = some_of(unpaired)
         findings.append(f"The deal itself differs in {which}, so less of the luck cancels there.")
     charts, shown = [_chart(results)] if results.others else [], len(results.others) <= MOST_COLUMNS
-    return [Section(_variants(results, shown)), Section(_summary(results, shown), charts, findings)]
+    return [
+        Section(_summary(results, shown), charts, findings[:1]),
+        Section(_variants(results, shown), [], findings[1:], "What does each variant change?"),
+    ]
 
 
 def _unjudged(results: Results) -> list[str]:

@@ -67,12 +67,6 @@ class Figure(Generic[Source]):
         """Write a change with its interval, as in "+2.0 points (+1.5 to +2.5)"."""
         return "unknown" if math.isnan(gap.value) else self._in_full(gap, self.gap_text)
 
-    def gain_words(self, gap: Estimate) -> str:
-        """Say what a player does, as in "gains 2.0 points (+1.5 to +2.5)"."""
-        if not (gap.is_clear and float(self.gap_text(gap.value))):
-            return f"shows no clear change, at {self.gap_words(gap)}"
-        return f"{'gains' if gap.value > 0 else 'loses'} {self.gap_words(gap)[1:]}"
-
     def give_or_take(self, half_width: float) -> str:
         return f"±{self.gap_text(half_width)[1:]}"
 

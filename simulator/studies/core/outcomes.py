@@ -11,12 +11,13 @@ from simulator.stats.intervals import ByBatch, Reading
 PARTS = 60  # A win divides into whole parts among any number of players.
 LONGEST = 200  # Contests of more hands are counted with those of this many.
 
+TERMS = {"win share": "the share of games won, with ties split. One point of it is 1%."}
 GLOSSARY = {
     "Wins alone": "How often a player or team is the only winner.",
     "Ties": "How often nobody wins alone.",
     "Win share": "A win counts 1. It is split among joint winners, and among everybody when "
     "nobody wins.",
-    "Par": "The win share that each side would have if all were equal.",
+    "Equal share, par": "The win share that each side would have if all were equal.",
     "Point": "Of win share, one percentage point: 34% is 1 point above 33%. "
     "A gap under 1 point is not material.",
 }

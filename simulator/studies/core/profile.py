@@ -91,9 +91,19 @@ class BalanceProfile(NamedTuple):
     tactics: Sequence[str] = ()  # Each is played always and never, for the figures to read.
 
 
+class Vocabulary(NamedTuple):
+    """How a report words a game's rules and players. What is left out is worded by its code."""
+
+    usual_rules: str = "the standard rules"
+    # Given the options, this states each one's value as a clause that can follow "except that".
+    rules: Callable[[Any], Mapping[str, str]] = lambda _: {}
+    players: Mapping[str, str] = {}  # It explains each built-in strategy and tactic in a line.
+
+
 class Profile(NamedTuple):
     """All that the studies know of one game."""
 
+    vocabulary: Vocabulary = Vocabulary()
     run: Topic = Topic()  # A plain run reports this, after who wins and how long that takes.
     example_deals: Callable[[Played], list[ExampleDeal]] | None = None
     narrate: Narrator | None = None  # With this, a replay shows the scoring.

@@ -82,11 +82,17 @@ def whole(played: list[Played]) -> list[Played]:
 
 @dataclass(frozen=True)
 class Section:
-    """A part of a report, which answers one question."""
+    """A table, with what it shows. A study's first section is its answer.
+
+    The answer has at most three findings, one chart and one headline table. A later section opens
+    a new heading if it has a `question`, and otherwise adds to what is before it.
+    """
 
     table: Table
-    charts: Sequence[AnyChart] = field(default_factory=list)
-    findings: list[str] = field(default_factory=list)
+    charts: Sequence[AnyChart] = ()
+    findings: Sequence[str] = ()
+    question: str = ""
+    unshown_charts: Sequence[AnyChart] = ()  # These are saved, but left off the page.
     is_about_players: bool = False  # It only says who beats whom, which holds however they play.
 
 
@@ -97,8 +103,10 @@ class Runner:
     executor: Executor
     log: Log | None = None
     sections: list[Section] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # These findings belong to no section.
-    glossary: dict[str, str] = field(default_factory=dict)
+    cautions: list[str] = field(default_factory=list)  # These limit what may be concluded.
+    terms: dict[str, str] = field(default_factory=dict)  # Each is explained where it first appears.
+    glossary: dict[str, str] = field(default_factory=dict)  # These are explained at the end.
+    players: list[Player] = field(default_factory=list)  # These have played, and are explained too.
     setup: dict[str, str] = field(default_factory=dict)  # It says what was played.
     settings: dict[str, Any] = field(default_factory=dict)  # These are known only after play.
     experts: list[dict[str, Any]] = field(default_factory=list)  # Each is where one came from.
@@ -121,6 +129,7 @@ class Runner:
 
     def count(self, played: list[Played]) -> list[Played]:
         self.hands += sum(each.hands for each in played)
+        self.players += [player for each in played for player in each.job.sides]
         return played
 
     def note_experts(self, players: Iterable[Player]) -> None:

@@ -12,18 +12,20 @@ from simulator.players.player import Player
 from simulator.reports import Content, Result, folder
 from simulator.running.dispatch import Log
 from simulator.running.executor import Report, open_executor, silence
-from simulator.studies.core import inputs
+from simulator.studies.core import inputs, outcomes
+from simulator.studies.core.layout import parts_of, with_note
 from simulator.studies.core.log_file import open_log
 from simulator.studies.core.runner import Played, Runner
 from simulator.studies.core.setting import Setting, folder_name
 from simulator.studies.core.vetting import vet
+from simulator.studies.core.vocabulary import changes_in_words, players_in_words, rules_in_words
 from simulator.studies.core.wording import contest_name, counted, experts_in_words
 
 RESULTS = Path("results")
 
 GLOSSARY = {
-    "Interval": "The range in brackets, or the bar on a chart. The true figure lies within it 95 "
-    "times in 100. More deals make it narrower.",
+    "Interval": "The range in brackets, or the thin line on a chart. The true figure lies within "
+    "it 95 times in 100. More deals make it narrower.",
     "Seating": "One arrangement of the strategies round the table. Every deal is played in each, "
     "so no strategy gets a better seat, or better cards unless it is given a holding.",
 }
@@ -55,7 +57,7 @@ class Study:
     vetted: Sequence[Player] = ()  # Unless these are fit to give them, verdicts are withheld.
     holder: str = "the player under study"  # Who is dealt the holding, if there is one.
     log: Place | None = None
-    leads_with_charts: bool = False
+    varies_rules: bool = False  # The setting's rules are then only its baseline.
 
     @property
     def name(self) -> str:
@@ -80,26 +82,38 @@ class Study:
     def _report(self, log: Log | None) -> Content:
         runner = Runner(self.setting.executor, log)
         self.perform(runner)
-        sections, shortfall = runner.sections, runner.shortfall
+        setting, shortfall = self.setting, runner.shortfall
         if self.vetted:
-            sections = vet(sections, self.setting, self.vetted, runner.experts)
-        findings = [finding for each in sections for finding in each.findings] + runner.remarks
+            vet(runner, setting, self.vetted)
         settings = self.record | runner.settings | {"experts": runner.experts}
+        rules = rules_in_words(setting.game, setting.options, setting.unit)
+        sections = [with_note(each, self._note_for_charts(runner)) for each in runner.sections]
         return Content(
             title=f"{self.title} (partial)" if shortfall else self.title,
-            setup=runner.setup | self.setting.in_words(self.holder) | experts_in_words(settings),
+            parts=parts_of(sections),
+            tables=[each.table for each in sections],
+            charts=[chart for each in sections for chart in (*each.charts, *each.unshown_charts)],
+            setup=runner.setup | setting.in_words(self.holder) | experts_in_words(settings),
             settings=settings,
             hands=runner.hands,
-            tables=[each.table for each in sections],
-            findings=[shortfall, *findings] if shortfall else findings,
-            charts=[chart for each in sections for chart in each.charts],
+            rules=f"{'The baseline is' if self.varies_rules else 'Played by'} {rules}.",
+            shortfall=shortfall,
+            cautions=runner.cautions,
+            terms=players_in_words(setting.game, runner.players) | outcomes.TERMS | runner.terms,
             glossary={**self.glossary, **runner.glossary, **GLOSSARY},
             examples=runner.examples,
             command=self.command,
-            partial=bool(shortfall),
-            with_svg=self.leads_with_charts,
-            charts_first=self.leads_with_charts,
         )
+
+    def _note_for_charts(self, runner: Runner) -> str:
+        """Say what a reader who has only the picture could not otherwise know."""
+        setting = self.setting
+        changes = changes_in_words(setting.game, setting.options, setting.unit)
+        notes = (
+            [f"Changed rules: {'; '.join(changes)}."] if changes and not self.varies_rules else []
+        )
+        notes += [f"Dealt to {self.holder}: {setting.holding.text}."] if setting.holding else []
+        return " ".join([*notes, runner.shortfall]).strip()
 
 
 def size_in_words(played: list[Played], each_job: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from simulator.players.player import Player
-from simulator.reports import AnyChart, Panels, Row
+from simulator.reports import AnyChart, Panels
 from simulator.studies.core.blindness import OWN_SCORING, unread
-from simulator.studies.core.runner import Section
+from simulator.studies.core.runner import Runner, Section
 from simulator.studies.core.setting import Setting
 from simulator.studies.core.wording import listed, some_of
 
@@ -24,32 +24,25 @@ def too_little_trained(rival: str, hands: int) -> str:
     )
 
 
-def vet(
-    sections: list[Section], setting: Setting, players: Iterable[Player], experts: list[Row]
-) -> list[Section]:
+def vet(runner: Runner, setting: Setting, players: Iterable[Player]) -> None:
     """Withhold any verdict that these players, or the experts that played, are unfit to give."""
-    for origin in (each for each in experts if each["fails_against"]):
-        reason = too_little_trained(origin["fails_against"], origin["hands"])
-        return without_verdicts(sections, reason)
     blind = {x.name: keys for x in players if (keys := unread(x, setting.game, setting.options))}
-    for key in OWN_SCORING:
-        if names := [name for name, keys in blind.items() if key in keys]:
-            remedy = f"Use expert, or a strategy that reads view.rules.has_{key}"
-            return without_verdicts(sections, f"{never_read(names, [key])}. {remedy}")
-    notes = [never_read([name], own) for name, own in blind.items()]
-    note = f"This shows how these players fare, and not what the rules do: {'; '.join(notes)}."
-    return _with_findings(sections, [note]) if notes else sections
+    unheeded = [key for key in OWN_SCORING if any(key in keys for keys in blind.values())]
+    if weak := [each for each in runner.experts if each["fails_against"]]:
+        withhold(runner, too_little_trained(weak[0]["fails_against"], weak[0]["hands"]))
+    elif unheeded:
+        names = [name for name, keys in blind.items() if unheeded[0] in keys]
+        remedy = f"Use expert, or a strategy that reads view.rules.has_{unheeded[0]}"
+        withhold(runner, f"{never_read(names, unheeded[:1])}. {remedy}")
+    elif blind:
+        notes = "; ".join(never_read([name], own) for name, own in blind.items())
+        caution = f"This shows how these players fare, and not what the rules do: {notes}."
+        runner.cautions.append(caution)
 
 
-def without_verdicts(sections: list[Section], reason: str) -> list[Section]:
-    kept = [each if each.is_about_players else _withheld(each) for each in sections]
-    return _with_findings(kept, [f"There is no verdict on the game or how to play it: {reason}."])
-
-
-def _with_findings(sections: list[Section], notes: list[str]) -> list[Section]:
-    """Put the notes after the first finding, which is the study's answer."""
-    first = [replace(x, findings=[*x.findings[:1], *notes, *x.findings[1:]]) for x in sections[:1]]
-    return first + sections[1:]
+def withhold(runner: Runner, reason: str) -> None:
+    runner.sections = [x if x.is_about_players else _withheld(x) for x in runner.sections]
+    runner.cautions.append(f"There is no verdict on the game or how to play it: {reason}.")
 
 
 def _withheld(section: Section) -> Section:
@@ -65,4 +58,6 @@ def _withheld(section: Section) -> Section:
     rows = [
         row | {"verdict": NO_VERDICT} if "verdict" in row else row for row in section.table.rows
     ]
-    return Section(replace(section.table, title=title, rows=rows), [*map(plain, section.charts)])
+    charts, unshown = ([*map(plain, each)] for each in (section.charts, section.unshown_charts))
+    table = replace(section.table, title=title, rows=rows)
+    return Section(table, charts, (), section.question, unshown)

@@ -61,40 +61,27 @@ def points(gap: float) -> str:
     return f"{formatted(abs(gap), 'gap', is_fine=abs(gap) < FINE / 2)} points"
 
 
-def percent(rate: Estimate, of: str) -> str:
-    """Write a rate of something, with its interval."""
-    value, low, high = (formatted(x, "percent", is_fine=rate.high - rate.low < FINE) for x in rate)
-    return f"{value} of {of} ({low} to {high})"
+def capitalised(text: str) -> str:
+    """Open a sentence, leaving the rest of it as it is."""
+    return text[:1].upper() + text[1:]
 
 
-def span(gap: Estimate) -> str:
-    """Write a gap's interval, in the direction of the gap."""
-    low, high = sorted(math.copysign(1, gap.value) * end for end in (gap.low, gap.high))
-    return " to ".join(formatted(end, "gap", is_fine=high - low < FINE) for end in (low, high))
-
-
-def against_par(gap: Estimate) -> str:
-    if abs(gap.value) < 5e-5:
-        return f"level with par (give or take {points((gap.high - gap.low) / 2)})"
-    interval = span(gap)
-    if gap.low < 0 < gap.high:
-        interval = f"from {formatted(-gap.low, 'gap')} below to {formatted(gap.high, 'gap')} above"
-    return f"{points(gap.value)} {'above' if gap.value > 0 else 'below'} par ({interval})"
-
-
-def judgement(gap: Estimate, deals: int, better: str, worse: str, same: str) -> str:
-    """Pick one of the three sentences, or else say that it is too close to call."""
-    margin = f"{MARGIN * 100:g} point"
-    match verdict(gap):
-        case Verdict.BETTER:
-            return better
-        case Verdict.WORSE:
-            return worse
-        case Verdict.SAME:
-            return f"{same}: the gap is under {margin}."
+def how_to_settle(gap: Estimate, deals: int) -> str:
+    """Finish a sentence that says a gap is too close to call."""
     needed = deals_to_settle(gap, deals)
-    remedy = f"; -n {_rounded_up(needed)} should settle it" if needed <= MOST_DEALS / 2 else ""
-    return f"It is too close to call whether the gap is more than {margin}{remedy}."
+    return f"; -n {_rounded_up(needed)} should settle it" if needed <= MOST_DEALS / 2 else ""
+
+
+def how_sure(gap: Estimate, deals: int, name: str = "The gap") -> str:
+    """Say whether a gap in win share is real, and whether it matters."""
+    size, margin = f"{name} of {points(gap.value)}", f"{MARGIN * 100:g} point"
+    match verdict(gap):
+        case Verdict.BETTER | Verdict.WORSE:
+            return f"{size} is too large to be luck."
+        case Verdict.SAME:
+            return f"{name} is under {margin}, which is too small to matter."
+    doubt = "is real, but may be too small to matter" if gap.is_clear else "may be luck"
+    return f"{size} {doubt}{how_to_settle(gap, deals)}."
 
 
 def _rounded_up(number: float) -> str:

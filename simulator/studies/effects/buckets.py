@@ -1,5 +1,6 @@
 """Buckets sort hands by what is known before play, so that an effect can be measured in each."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from simulator.running.tally import Case, Locate, Tally
 from simulator.stats.histogram import Histogram
 from simulator.studies.core.figure import WIN_SHARE, Figure
 from simulator.studies.core.profile import needed
+from simulator.studies.core.wording import listed
 
 # Some buckets: for any of the axes, by its key, one label or a list of them.
 Where = dict[str, str | list[str]]
@@ -32,9 +34,20 @@ class Axis(NamedTuple):
     labels: Sequence[Any]
     phrases: Sequence[str]  # Each finishes a sentence, such as "It pays ...".
     is_ordered: bool = True
+    numbers_in: str = ""  # If the labels are numbers, this phrase has a place for a range of them.
 
     def phrase(self, label: object) -> str:
         return self.phrases[self.labels.index(label)]
+
+    def phrase_for(self, run: Sequence[str]) -> str:
+        """Make one phrase for some neighbouring labels."""
+        if len(run) == 1 or not self.numbers_in:
+            return listed(map(self.phrase, run), "or")
+        least, most = re.findall(r"\d+", run[0])[0], re.findall(r"\d+", run[-1])[-1]
+        if run[0] == self.labels[0]:
+            return self.numbers_in.format(f"{most} or fewer")
+        is_top = run[-1] == self.labels[-1]
+        return self.numbers_in.format(f"{least} or more" if is_top else f"{least} to {most}")
 
 
 class HandBuckets(NamedTuple):
@@ -80,7 +93,9 @@ def cards_axis(key: str, cards: str, numbers: range, most: int) -> Axis:
     labels = [short.format(n) for n, (short, _) in forms.items()]
     phrases = [f"with {long.format(n)} {cards}" for n, (_, long) in forms.items()]
     phrases = [f"with 1 of the {cards}" if x == f"with 1 {cards}" else x for x in phrases]
-    return Axis(key, f"{cards.capitalize()} dealt", labels, phrases)
+    return Axis(
+        key, f"{cards.capitalize()} dealt", labels, phrases, numbers_in=f"with {{}} {cards}"
+    )
 
 
 def other_figure(key: str, name: str, unit: str, bound: float) -> Figure[Histogram]:

@@ -1,15 +1,18 @@
 """Charts and sentences that show an effect bucket by bucket."""
 
 import math
-from dataclasses import replace
+from collections import defaultdict
+from itertools import groupby
+from typing import NamedTuple
 
-from simulator.reports import Chart, Panels, Point, Series
+from simulator.reports import Point
+from simulator.stats.histogram import Histogram
 from simulator.stats.intervals import Estimate
 from simulator.stats.verdicts import Verdict
-from simulator.studies.core.figure import WIN_SHARE
+from simulator.studies.core.figure import WIN_SHARE, Figure
 from simulator.studies.core.wording import listed
 from simulator.studies.effects.arms import Comparison
-from simulator.studies.effects.buckets import Axis
+from simulator.studies.effects.buckets import Axis, Where
 
 GLOSSARY = {
     "Effect": "The change in a player's results when they alone play differently, with the same "
@@ -17,6 +20,7 @@ GLOSSARY = {
     "Applied": "The share of hands in which the tactic cut the player's choice at least once.",
 }
 VAGUEST_DRAWN = 15  # A figure whose interval is more margins wide than this is left to the table.
+MOST_CASES = 2
 
 
 def along(comparison: Comparison, axis: Axis) -> list[Point]:
@@ -27,23 +31,62 @@ def along(comparison: Comparison, axis: Axis) -> list[Point]:
     return [x for x in every if x.high - x.low <= VAGUEST_DRAWN * figure.margin] or every
 
 
-def panels(name: str, title: str, caption: str, comparison: Comparison) -> Panels:
-    buckets = comparison.arm.buckets
-    lines = {axis.heading: along(comparison, axis) for axis in buckets.live_axes}
-    charts = [
-        Chart("", heading, "", "", [Series("", 0, line)], par=0, scale=buckets.main.scale)
-        for heading, line in lines.items()
-    ]
-    return Panels(name, title, caption, charts, f"Effect, in {buckets.main.unit}", same_scale=True)
+def measure(figure: Figure[Histogram]) -> str:
+    """Label an axis of effects on a figure."""
+    return "Win share gained (points)" if figure is WIN_SHARE else f"Gain ({figure.unit})"
+
+
+def change(figure: Figure[Histogram], gap: Estimate) -> str:
+    """Say what a player does, as in "gains 2.0 points of win share"."""
+    size = figure.gap_text(gap.value)[1:]
+    if not (gap.is_clear and float(size)):
+        return f"shows no clear change in {'win share' if figure is WIN_SHARE else figure.name}"
+    unit = "points of win share" if figure is WIN_SHARE else figure.unit
+    return f"{'gains' if gap.value > 0 else 'loses'} {size} {unit}"
 
 
 def in_all(comparison: Comparison) -> str:
-    """Say what the player gains over all hands, telling a game's points from those of win share."""
-    main, share = comparison.arm.buckets.main, comparison.gap(WIN_SHARE)
-    if main is WIN_SHARE:
-        return WIN_SHARE.gain_words(share)
-    wins = replace(WIN_SHARE, unit="points of win share")
-    return f"{wins.gain_words(share)}, and {main.gain_words(comparison.gap(main))}"
+    """Say what the player gains over all hands, in win share and in the game's own points."""
+    figures = dict.fromkeys([WIN_SHARE, comparison.arm.buckets.main])
+    return listed(change(figure, comparison.gap(figure)) for figure in figures)
+
+
+class Case(NamedTuple):
+    """Some hands, with the effect on the main figure in them."""
+
+    phrase: str  # It finishes "It pays ...".
+    where: Where
+    gap: Estimate
+
+
+def every_hand(comparison: Comparison) -> Case:
+    return Case("over all hands", {}, comparison.gap(comparison.arm.buckets.main, {}))
+
+
+def cases(comparison: Comparison) -> tuple[list[Case], list[Case]]:
+    """Find the kinds of hand where it pays most, and where it costs most.
+
+    Each label must show a material effect alone, allowing for having looked at them all.
+    Neighbours that do are pooled, so as to give advice such as "with 6 or more trumps".
+    """
+    figure, axes = comparison.arm.buckets.main, comparison.arm.buckets.live_axes
+    among = sum(len(axis.labels) for axis in axes)
+    found: dict[Verdict, list[Case]] = defaultdict(list)
+    for axis in axes:
+        verdicts = {
+            x: figure.verdict(comparison.gap(figure, {axis.key: x}, among)) for x in axis.labels
+        }
+        for outcome, run in groupby(axis.labels, verdicts.__getitem__):
+            labels = list(run)
+            if len(labels) < len(axis.labels):  # Otherwise this axis tells no hands apart.
+                where: Where = {axis.key: labels}
+                gap = comparison.gap(figure, where, among)
+                found[outcome].append(Case(axis.phrase_for(labels), where, gap))
+    paying, costly = (
+        sorted(found[outcome], key=lambda case: -abs(case.gap.value))[:MOST_CASES]
+        for outcome in (Verdict.BETTER, Verdict.WORSE)
+    )
+    return paying, costly
 
 
 def when_it_pays(subject: str, comparison: Comparison) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from simulator.games.options import Layer, Options
 from simulator.games.probing import examine
 from simulator.games.registry import find_game
 from simulator.players.parameters import DEFAULT
-from simulator.reports import Content, Result
+from simulator.reports import Content, Part, Result
 from simulator.running import log
 from simulator.running.executor import Executor
 from simulator.running.job import Job
@@ -158,7 +158,7 @@ def _content(
         settings=record,
         hands=len(hands),
         tables=[table for hand in hands for table in hand.tables],
-        findings=[hand.outcome for hand in hands],
+        parts=[Part("", [hand.outcome], tables=hand.tables) for hand in hands],
         charts=[],
         command=command,
     )

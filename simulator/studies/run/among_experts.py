@@ -29,4 +29,5 @@ def play(runner: Runner, setting: Setting, deals: int) -> Played | None:
     job = replace(setting, deals=deals).job(expert, [expert])
     (played,) = whole(play_all([job], setting.executor._replace(report=silence)))
     runner.note_experts([expert])
+    runner.players.append(expert)
     return played

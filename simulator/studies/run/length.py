@@ -37,9 +37,9 @@ def _average(played: Played) -> Section:
             f" max_hands stopped {cut_short:,} of {counted(stops.count, limit.unit)}; each went to "
             "its leader, or was a tie if level."
             if cut_short
-            else f" No {limit.unit} was stopped by max_hands."
+            else ""
         )
-    return Section(Table("length", title, columns, [row], True), findings=[finding])
+    return Section(Table("length", title, columns, [row]), [], [finding], f"How long is a {unit}?")
 
 
 def length_covering(played: Played, share: float) -> int:
@@ -66,7 +66,7 @@ def _spread(played: Played) -> Section:
     title = f"Half of all {units} are over within {counted(middle, 'hand')}, and 95% within {most}"
     if most == LONGEST:
         title = f"{rates[LONGEST].value:.0%} of {units} last {LONGEST} hands or more"
-    caption = f"How many hands {units} take, with 95% intervals."
+    caption = f"How many hands {units} take, {played.whom}."
     if drawn == LONGEST:
         caption += f" The last point is for {LONGEST} or more."
     points = [Point(hands, *each) for hands, each in rates.items() if hands <= drawn]

@@ -28,6 +28,7 @@ class Experiment(NamedTuple):
     job: Job  # The line-up's job, with any more that it must count.
     purpose: str  # It finishes "and 1,000 ...", of the hands that the experiment plays.
     perform: Callable[[Runner, Played], Played | None]  # It returns its control, if it has one.
+    place: int = 1  # So many of the line-up's sections come before its own.
 
 
 def plan_lineup(
@@ -61,7 +62,8 @@ def plan_lineup(
                 experts = among_experts.beside(runner, setting, played)
         size += f"; and {experts.hands:,} among experts" if experts else ""
         runner.setup["Played"] = size
-        runner.sections[:0] = topic.sections(replace(played, control=control, experts=experts))
+        own = topic.sections(replace(played, control=control, experts=experts))
+        runner.sections = [*own[: experiment.place], *runner.sections, *own[experiment.place :]]
         runner.examples = [_example(setting, played, each) for each in examples.of(played)]
 
     return Study(

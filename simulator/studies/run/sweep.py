@@ -11,15 +11,18 @@ from simulator.running.executor import Executor
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import MARGIN
 from simulator.studies.core import outcomes
-from simulator.studies.core.figure import WIN_SHARE
 from simulator.studies.core.runner import Played, Runner, Section
 from simulator.studies.core.setting import Count, Keywords, Strategies, read
 from simulator.studies.core.study import Study, size_in_words
-from simulator.studies.core.wording import against_par, as_row, counted, listed, plural, some_of
+from simulator.studies.core.wording import as_row, counted, listed, plural, points, some_of
 from simulator.studies.run import winning
 
 NAMES = ("strategies", "by_value")
 MOST_LINES = 6
+PARAMETERS = {  # Every tactic has these.
+    "until": "the number of tricks for which the tactic is played.",
+    "base": "the player who is given the tactic.",
+}
 
 
 def plan(
@@ -38,17 +41,21 @@ def plan(
     players = setting.players([each.text for each in choices], against)
     entrants, field = players[: len(choices)], players[len(choices) :]
     opponents = [each.name for each in field]
+    others = listed(dict.fromkeys(opponents))
     jobs = [setting.job(each, field) for each in entrants]
     named = {"strategy": strategy, "against": opponents}
 
     def perform(runner: Runner) -> None:
         played = runner.play_main(jobs)
         runner.setup["Played"] = size_in_words(played, "value")
-        runner.sections = [_section(played, choices)]
+        runner.sections = [_section(played, choices, strategy, others)]
+        runner.terms |= {
+            x: PARAMETERS[x] for x, _ in choices[0].values if x in PARAMETERS and entrants[0].tactic
+        }
 
     return Study(
         setting,
-        f"{setting.game.name.capitalize()}: {strategy} against {listed(dict.fromkeys(opponents))}",
+        f"{setting.game.name.capitalize()}: {strategy} against {others}",
         "-v-".join([strategy, *opponents]),
         setting.record("run", players, **named),
         setting.command("run", players, **named, n=setting.deals),
@@ -59,7 +66,7 @@ def plan(
     )
 
 
-def _section(played: list[Played], choices: list[Choice]) -> Section:
+def _section(played: list[Played], choices: list[Choice], strategy: str, field: str) -> Section:
     readings, par, count = [each.win_share for each in played], played[0].par, len(played)
     shares, labels = [rate(each) for each in readings], [_label(x.values) for x in choices]
     best = max(range(count), key=lambda n: shares[n].value)
@@ -78,38 +85,43 @@ def _section(played: list[Played], choices: list[Choice]) -> Section:
         winning.RESULT_COLUMNS[-1],
         Column("behind", "Against the best, points", "gap"),
     ]
-    title = (
-        f"{plural(played[0].job.unit).capitalize()} won, by value (par {par:.1%}; 95% intervals)"
+    table = Table(
+        "strategies", f"{plural(played[0].job.unit).capitalize()} won", columns, rows, True
     )
-    table = Table("strategies", title, columns, rows, headline=True)
 
-    findings = [
-        f"{labels[best]} did best, with a win share of {shares[best].value:.1%}: "
-        f"{against_par(rate(readings[best], count).minus(par))}, allowing for its being the best "
-        f"of {count}."
-    ]
     rivals = [n for n in range(count) if n != best]
     level = [labels[n] for n in rivals if behind[n].high >= 0]
     near = [labels[n] for n in rivals if behind[n].high < 0 and behind[n].high >= -MARGIN]
+    findings = [
+        f"{labels[best]} does best against {field}, with a win share of {shares[best].value:.1%}."
+    ]
     if level:
         findings.append(f"The true best may be {some_of(level, 'or')} instead.")
-    if near:
-        findings.append(f"{some_of(near, 'and')} did worse, but perhaps by under 1 point.")
-    if rivals and not level and not near:
+    elif near:
+        findings.append(f"It may be under 1 point ahead of {some_of(near)}.")
+    elif rivals:
         runner_up = max(rivals, key=lambda n: behind[n].value)
-        gap = WIN_SHARE.gap_words(behind[runner_up])
         findings.append(
-            f"Every other value is materially worse. Next is {labels[runner_up]}, at {gap}."
+            f"Every other value is clearly worse: the next, {labels[runner_up]}, by "
+            f"{points(behind[runner_up].value)}."
         )
+    # The best of several is flattered by luck, so its interval allows for being picked.
+    gap = rate(readings[best], count).minus(par)
+    share = (
+        "more than" if gap.low > 0 else "still less than" if gap.high < 0 else "not clearly above"
+    )
+    findings.append(f"Its win share is {share} an equal share, which is {par:.1%}.")
     headline = f"{labels[best]} does best, at {shares[best].value:.1%}"
     headline += f", but {counted(len(level), 'other')} may be as good" if level else ""
-    return Section(
-        table, [_chart(headline, choices, shares, played[0])], findings, is_about_players=True
+    chart = _chart(
+        headline, f"{strategy} against {field}, on the same deals.", choices, shares, played[0]
     )
+    return Section(table, [chart], findings, is_about_players=True)
 
 
-def _chart(title: str, choices: list[Choice], shares: list[Estimate], played: Played) -> Chart:
-    caption = "Win share at each value, on the same deals, with 95% intervals."
+def _chart(
+    title: str, caption: str, choices: list[Choice], shares: list[Estimate], played: Played
+) -> Chart:
     measure, cases = (
         f"Win share (% of {plural(played.job.unit)})",
         list(zip(choices, shares, strict=True)),
@@ -130,8 +142,8 @@ def _chart(title: str, choices: list[Choice], shares: list[Estimate], played: Pl
         return Chart(
             "by_value", title, caption, measure, series, choices[0].values[0][0], played.par
         )
-    dots = Series("", 0, [Point(_label(choice.values), *share) for choice, share in cases])
-    return Chart("by_value", title, caption, measure, [dots], par=played.par)
+    bars = Series("", 0, [Point(_label(choice.values), *share) for choice, share in cases])
+    return Chart("by_value", title, caption, measure, [bars], par=played.par)
 
 
 def _number(text: str) -> float:

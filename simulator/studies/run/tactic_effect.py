@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from simulator.errors import StrategyFault
-from simulator.reports import Column, Table
+from simulator.reports import Chart, Column, Point, Series, Table
 from simulator.running.job import Job
 from simulator.studies.core.runner import Played, Runner, Section
 from simulator.studies.core.setting import Setting
+from simulator.studies.core.wording import capitalised
 from simulator.studies.effects import by_bucket
 from simulator.studies.effects.arms import Arm, Comparison, sole_partner
 from simulator.studies.run.lineup import Experiment
@@ -32,7 +33,7 @@ def experiment(setting: Setting, job: Job) -> Experiment | None:
             try:
                 played = runner.play([arm.job for arm in others])
             except StrategyFault as fault:  # A base may rely on its tactic.
-                runner.remarks.append(f"It cannot be compared with {base.name} alone. {fault}")
+                runner.cautions.append(f"It cannot be compared with {base.name} alone. {fault}")
                 return None
             for arm, result in zip([together.arm, *others], [own, *played], strict=True):
                 arm.played = result
@@ -54,12 +55,20 @@ def _section(together: Comparison, alone: Comparison, name: str, base: str) -> S
     ]
     columns = [Column("by", "By"), Column("kind", "Kind"), *buckets.columns]
     table = Table("tactic_effect", f"The effect of {name}, against {base} alone", columns, rows)
-    short, full = by_bucket.when_it_pays(name, alone)
-    overall = (
-        f"Compared with {base} alone in its place, {name} {by_bucket.in_all(together)}. "
-        f"It applied in {together.applied:.0%} of hands."
-    )
-    caption = f"What one player gains by {name} over {base} alone, with 95% intervals."
-    return Section(
-        table, [by_bucket.panels("tactic_effect", short, caption, alone)], [overall, full]
-    )
+    paying, costly = by_bucket.cases(alone)
+    figure, overall = buckets.main, f"Played on every hand, {name} {by_bucket.in_all(together)}"
+    findings = [f"{overall}, compared with {base}'s usual play."]
+    title = f"{name} is not shown to pay with any kind of hand"
+    if paying:
+        title = f"{name} pays {', or '.join(each.phrase for each in paying)}"
+    findings.append(f"It {title.removeprefix(f'{name} ')}.")
+    if costly:
+        findings.append(f"It costs most {costly[0].phrase}.")
+    bars = [
+        Series("", colour, [Point(capitalised(phrase), *gap) for phrase, _, gap in some])
+        for colour, some in ((0, paying), (None, [by_bucket.every_hand(alone), *costly]))
+    ]
+    caption = f"What one player gains by it, over {base}'s usual play on the same deals."
+    measure = by_bucket.measure(figure)
+    chart = Chart("tactic_effect", title, caption, measure, bars, scale=figure.scale)
+    return Section(table, [chart], findings, f"When does {name} pay?")

@@ -9,12 +9,12 @@ from simulator.studies.core.outcomes import ties, win_share, wins
 from simulator.studies.core.profile import profile_of
 from simulator.studies.core.runner import Played, Section
 from simulator.studies.core.wording import (
-    against_par,
     as_row,
+    capitalised,
     counted,
-    judgement,
+    how_sure,
+    how_to_settle,
     listed,
-    percent,
     plural,
     points,
 )
@@ -28,76 +28,94 @@ RESULT_COLUMNS = (
 
 
 def sections(played: Played) -> list[Section]:
+    """With one strategy in every seat there is no contest, so the seats and ties are the answer."""
+    if len(played.names) == 1:
+        return [*_by_seat(played), _by_strategy(played)]
     return [_by_strategy(played), *_by_seat(played)]
 
 
 def _by_strategy(played: Played) -> Section:
     contests, names, par = played["contests"].by("strategy"), played.names, played.par
-    units = plural(played.job.unit)
-    shares = [rate(win_share(each)) for each in contests.values()]
-    if len(names) == 1:
-        shares = [Estimate(par, par, par)]
-        title = f"{names[0]} plays every seat, so it is at par"
-        finding = f"{title}. Name an opponent to test it."
-    else:
-        gap, field = shares[0].minus(par), listed(names[1:])
-        subject = "With that holding it" if played.job.holding else "It"
-        title = _headline(
-            f"{names[0]}, with that holding," if played.job.holding else names[0], gap
-        )
-        finding = f"{names[0]} has a win share of {shares[0].value:.1%} against {field}, "
-        finding += f"{against_par(gap)}. " + judgement(
-            gap,
-            played.deals,
-            better=f"{subject} does better than this field.",
-            worse=f"{subject} does worse than this field.",
-            same="That is no material difference",
-        )
+    units, is_alone = plural(played.job.unit), len(names) == 1
+    shares = (
+        [Estimate(par, par, par)] if is_alone else [rate(win_share(x)) for x in contests.values()]
+    )
     rows = [
         {"strategy": name} | results(contests[number], share)
         for number, (name, share) in enumerate(zip(names, shares, strict=True))
     ]
-    table = Table(
-        "strategies",
-        f"{units.capitalize()} won, by strategy (par {par:.1%}; 95% intervals)",
-        [Column("strategy", "Strategy"), *RESULT_COLUMNS],
-        rows,
-        headline=True,
-    )
+    columns = [Column("strategy", "Strategy"), *RESULT_COLUMNS]
+    table = Table("strategies", f"{units.capitalize()} won", columns, rows, not is_alone)
+    gap = shares[0].minus(par)
+    outcome = f"{names[0]} plays every seat" if is_alone else _outcome(played, gap)
     chart = Chart(
         "win_share",
-        title,
-        "Each strategy's win share, with its 95% interval.",
+        outcome,
+        "Each strategy takes every seat in turn, on the same deals.",
         f"Win share (% of {units})",
         [Series(name, n, [Point(name, *shares[n])]) for n, name in enumerate(names)],
         par=par,
     )
-    return Section(table, [chart], [finding, _ties(played)], is_about_players=True)
+    if is_alone:
+        finding = f"{outcome}. To test a strategy against it, name one with --strategy."
+        return Section(table, [], [finding], "Which strategy wins?", [chart], is_about_players=True)
+    findings = [
+        f"{outcome}: its win share is {shares[0].value:.1%}, where an equal share is {par:.1%}.",
+        how_sure(gap, played.deals),
+    ]
+    if played.job.holding:
+        findings.append("That reflects the cards as well as how they are played.")
+    return Section(table, [chart], findings, is_about_players=True)
+
+
+def _outcome(played: Played, gap: Estimate) -> str:
+    """One opponent is simply beaten or not. Among several, the strategy may be between them."""
+    name, *field = played.names
+    against_one, share = {
+        Verdict.BETTER: ("beats", "wins more than"),
+        Verdict.WORSE: ("loses to", "wins less than"),
+        Verdict.SAME: ("is about level with", "wins about"),
+        Verdict.UNDECIDED: ("cannot yet be told from", "is not shown to win more or less than"),
+    }[verdict(gap)]
+    if verdict(gap) is Verdict.UNDECIDED and gap.is_clear:
+        ahead = "is ahead of", "wins more than"
+        against_one, share = ahead if gap.value > 0 else ("is behind", "wins less than")
+    if holding := played.job.holding:
+        return f"Dealt {holding.text}, {name} {share} its share against {listed(field)}"
+    if len(field) > 1:
+        return f"{name} {share} its share against {listed(field)}"
+    return f"{name} {against_one} {field[0]}"
 
 
 def _ties(played: Played) -> str:
+    """Say how many contests nobody wins alone, as a clause."""
     contests, unit, sides = played["contests"], played.job.unit, played.job.options.sides
-    every, share = contests.count // sides, rate(ties(contests))
-    finding = f"Nobody wins alone in {percent(share, plural(unit))} {played.whom}."
-    if share.value < 0.001:
-        tied = every - contests.where(sharers=1, won=True).count
-        few = f"only {tied:,}" if tied else "none"
-        finding = f"Of {counted(every, unit)} played {played.whom}, {few} ended in a tie."
-    return f"{finding} {experts_ties(played.experts)}" if played.experts else finding
+    every, share = contests.count // sides, rate(ties(contests)).value
+    if share >= 0.001:
+        return f"{share:.1%} of {plural(unit)} are tied"
+    tied = every - contests.where(sharers=1, won=True).count
+    return f"{f'only {tied:,}' if tied else 'none'} of {counted(every, unit)} ended in a tie"
 
 
 def experts_ties(experts: Played) -> str:
-    tied = percent(rate(ties(experts["contests"])), plural(experts.job.unit))
-    return f"Among experts, ties are {tied}."
+    return f"Among experts, {_ties(experts)}."
 
 
 def experts_seats(experts: Played) -> str:
-    gaps, labels = _seat_gaps(experts), _seat_labels(experts.job)
-    best = max(range(len(gaps)), key=lambda seat: gaps[seat].value)
-    label = labels[best][0].lower() + labels[best][1:]
-    if gaps[best].low > 0:
-        return f"Among experts, {label} does best, {against_par(gaps[best])}."
-    return f"Among experts, none is clearly ahead: {label} is {against_par(gaps[best])}."
+    return f"Among experts, {_seat_edge(experts)[0]}."
+
+
+def _seat_edge(played: Played) -> tuple[str, str]:
+    """Say which seat stands out, as a clause, and how to settle that if it is in doubt."""
+    gaps, side = _seat_gaps(played), _side(played.job)
+    open_cases = [seat for seat, gap in enumerate(gaps) if verdict(gap) is not Verdict.SAME]
+    if not open_cases:
+        return f"no {side} has an edge of as much as 1 point", ""
+    odd = max(open_cases, key=lambda n: (round(abs(gaps[n].value), 12), gaps[n]))
+    gap, label = gaps[odd], _seat_labels(played.job)[odd]
+    if not gap.is_clear:
+        return f"no {side} is shown to have an edge", how_to_settle(gap, played.deals)
+    return f"{label} has {'an edge' if gap.value > 0 else 'a handicap'} of {points(gap.value)}", ""
 
 
 def _seat_gaps(played: Played) -> list[Estimate]:
@@ -109,50 +127,46 @@ def _seat_gaps(played: Played) -> list[Estimate]:
     return [rate(each, sides if sides > 2 else 1).minus(played.par) for each in shares]
 
 
-def _seat_table(name: str, title: str, played: Played, side: str, headline: bool) -> Table:
-    seats = played["contests"].by("seat")
-    rows = [{"seat": n} | results(seat, rate(win_share(seat))) for n, seat in seats.items()]
-    return Table(name, title, [Column("seat", side.capitalize()), *RESULT_COLUMNS], rows, headline)
+def _seat_table(name: str, title: str, played: Played, headline: bool) -> Table:
+    labels = _seat_labels(played.job)
+    rows = [
+        {"seat": n}
+        | results(seat, rate(win_share(seat)))
+        | {"place": labels[n].removeprefix("the ")}
+        for n, seat in played["contests"].by("seat").items()
+    ]
+    columns = [Column("place", _side(played.job).capitalize()), *RESULT_COLUMNS]
+    return Table(name, title, columns, rows, headline)
 
 
-def _seat_dots(played: Played, colour: int | None, suffix: str = "") -> Series:
+def _seat_bars(played: Played, colour: int | None, prefix: str = "") -> Series:
     contests, labels = played["contests"].by("seat"), _seat_labels(played.job)
-    dots = [Point(x + suffix, *rate(win_share(contests[n]))) for n, x in enumerate(labels)]
-    return Series("", colour, dots, dashed=bool(suffix))
+    names = [capitalised(prefix + label.removeprefix("the ")) for label in labels]
+    return Series(
+        "", colour, [Point(x, *rate(win_share(contests[n]))) for n, x in enumerate(names)]
+    )
 
 
 def _by_seat(played: Played) -> list[Section]:
-    gaps, labels, units = _seat_gaps(played), _seat_labels(played.job), plural(played.job.unit)
-    open_cases = [seat for seat, gap in enumerate(gaps) if verdict(gap) is not Verdict.SAME]
-    odd = max(
-        open_cases or range(len(gaps)), key=lambda n: (round(abs(gaps[n].value), 12), gaps[n])
+    units, side, whom = plural(played.job.unit), _side(played.job), capitalised(played.whom)
+    edge, remedy = _seat_edge(played)
+    findings = [f"{whom}, {edge}{remedy}.", f"Among these players, {_ties(played)}."]
+    title, series, beside = f"{whom}, {edge}", [_seat_bars(played, 0)], []
+    heading, caption = (
+        f"{units.capitalize()} won, by {side}",
+        f"Each {side}'s share of the wins, whoever sits there.",
     )
-    gap, side = gaps[odd], "seat" if played.job.game.team_size == 1 else "team"
-    finding = f"{labels[odd]} is {against_par(gap)} {played.whom}. " + judgement(
-        gap,
-        played.deals,
-        better=f"That {side} has a real edge among these players.",
-        worse=f"That {side} has a real handicap among these players.",
-        same=f"No {side} has a material edge among these players",
-    )
-    title = _headline(labels[odd], gap)
-    if not open_cases:
-        title = f"Every {side} is within 1 point of par"
-    elif gap.low <= 0 <= gap.high:
-        title = f"No {side} is clearly away from par"
-    title, series, beside = f"{title} {played.whom}", [_seat_dots(played, None)], []
-    heading = f"{units.capitalize()} won, by {side}"
     if experts := played.experts:
-        finding += f" {experts_seats(experts)}"
-        title += f". {experts_seats(experts).rpartition(' (')[0]}"
-        series.append(_seat_dots(experts, len(played.names), ", among experts"))
-        among = _seat_table("expert_seats", f"{heading}, among experts", experts, side, False)
-        beside = [Section(among)]
-    note = "seat 0 leads first" if side == "seat" else "0 is seats 0 and 2; seat 3 deals first"
-    caption = f"Each {side}'s win share, whoever sits there, with its 95% interval."
+        findings.append(f"Among experts, {_seat_edge(experts)[0]}, and {_ties(experts)}.")
+        caption += f" {experts_seats(experts)}"
+        series.append(_seat_bars(experts, None, "experts: "))
+        beside = [Section(_seat_table("expert_seats", f"{heading}, among experts", experts, False))]
     chart = Chart("seats", title, caption, f"Win share (% of {units})", series, par=played.par)
-    table = _seat_table("seats", f"{heading} ({note})", played, side, True)
-    return [Section(table, [chart], [finding]), *beside]
+    table = _seat_table("seats", f"{heading}, {played.whom}", played, len(played.names) == 1)
+    return [
+        Section(table, [chart], findings, "Are the seats fair, and how common are ties?"),
+        *beside,
+    ]
 
 
 def results(contests: Histogram, share: Estimate) -> Row:
@@ -161,15 +175,13 @@ def results(contests: Histogram, share: Estimate) -> Row:
     return row | as_row("win_share", share)
 
 
-def _headline(subject: str, gap: Estimate) -> str:
-    if gap.low <= 0 <= gap.high:
-        return f"{subject} is not clearly away from par"
-    return f"{subject} is {points(gap.value)} {'above' if gap.value > 0 else 'below'} par"
+def _side(job: Job) -> str:
+    return "seat" if job.game.team_size == 1 else "team"
 
 
 def _seat_labels(job: Job) -> list[str]:
-    dealer = "dealer" if job.unit == "hand" else "first dealer"
+    dealer = "the dealer" if job.unit == "hand" else "the first dealer"
     if job.game.team_size > 1:
-        return [f"The first {profile_of(job.game).opener}'s team", f"The {dealer}'s team"]
-    roles = {0: " (first lead)", job.options.sides - 1: f" ({dealer})"}
-    return [f"Seat {seat}{roles.get(seat, '')}" for seat in range(job.options.sides)]
+        return [f"the first {profile_of(job.game).opener}'s team", f"{dealer}'s team"]
+    between = ("second", "third", "fourth")[: job.options.sides - 2]
+    return ["the first lead", *(f"the {place} player" for place in between), dealer]

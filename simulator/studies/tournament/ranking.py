@@ -10,9 +10,8 @@ import numpy as np
 from simulator.reports import Chart, Column, HeatMap, Point, Series, Table, Tile
 from simulator.stats.intervals import Estimate, difference, rate
 from simulator.stats.verdicts import Verdict, verdict
-from simulator.studies.core.figure import WIN_SHARE
 from simulator.studies.core.runner import Section
-from simulator.studies.core.wording import as_row, counted, judgement, plural, some_of
+from simulator.studies.core.wording import as_row, counted, how_sure, plural, some_of
 from simulator.studies.tournament.payoffs import Payoffs
 
 NAMES = ("ranking", "head_to_head", "line_ups", "circles")
@@ -23,7 +22,6 @@ GLOSSARY = {
     "above the other's, even at the low end of an interval that allows for every pair.",
 }
 DEEPEST = 0.6  # A gap of this many times par gets the full colour.
-MOST_NAMED = 3
 
 Margins = dict[tuple[int, int], Estimate]
 
@@ -68,26 +66,29 @@ def _ranking(
         for rank, n in enumerate(order, start=1)
     ]
     first, second = names[order[0]], names[order[1]]
-    finding = (
-        f"{first} ranks first, with a win share of {shares[order[0]].value:.1%}. Its lead over "
-        f"{second} is {WIN_SHARE.gap_words(lead)}. "
-    ) + judgement(lead, payoffs.deals, "That is material.", "", "That is no material difference")
+    standing = f"{first} is the best of these {len(names)} strategies"
+    if not lead.is_clear:
+        standing = f"{first} and {second} cannot be told apart at the top"
+    findings = [
+        f"{standing}.",
+        f"Against opponents drawn from all of them, the win share of {first} is "
+        f"{shares[order[0]].value:.1%}, where an equal share is {payoffs.par:.1%}.",
+        how_sure(lead, payoffs.deals, "Its lead"),
+    ]
     columns = [
         Column("rank", "Rank", "count"),
         Column("strategy", "Strategy"),
         Column("win_share", "Win share", "percent"),
-        Column("beats", "Beats", "count"),
+        Column("beats", "Others it beats", "count"),
     ]
-    title = f"{units.capitalize()} won against all comers (par {payoffs.par:.1%}; 95% intervals)"
-    chart = Chart(
-        "ranking",
-        f"{first} ranks first" if lead.is_clear else f"{first} and {second} cannot be told apart",
-        "Win share when each opponent is drawn at random from the entrants, with 95% intervals.",
-        f"Win share (% of {units})",
-        [Series("", None, [Point(names[n], *shares[n]) for n in order])],
-        par=payoffs.par,
-    )
-    return Section(Table("ranking", title, columns, rows, headline=True), [chart], [finding])
+    bars = [
+        Series("", 0 if n == order[0] and lead.is_clear else None, [Point(names[n], *shares[n])])
+        for n in order
+    ]
+    caption = "Each plays every mix of the others, and of itself, on the same deals."
+    chart = Chart("ranking", standing, caption, f"Win share (% of {units})", bars, par=payoffs.par)
+    table = Table("ranking", f"{units.capitalize()} won against all comers", columns, rows, True)
+    return Section(table, [chart], findings)
 
 
 def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Section:
@@ -99,12 +100,10 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
 
     def tile(one: int, other: int) -> Tile:
         if one == other:
-            return Tile("par")
-        share = shares[one, other]
-        gap, note = share.minus(par), WIN_SHARE.give_or_take((share.high - share.low) / 2)
-        strength = gap.is_clear * (0.1 + abs(gap.value) / (DEEPEST * par))
-        doubt = "?" * (verdict(margins[one, other]) is Verdict.UNDECIDED)
-        return Tile(WIN_SHARE.text(share.value) + doubt, note, int(gap.value < 0), strength)
+            return Tile("")
+        gap = shares[one, other].minus(par)
+        strength = (gap.low > 0) * (0.25 + gap.value / (DEEPEST * par))
+        return Tile(f"{shares[one, other].value:.0%}", strength=strength)
 
     rows = [
         {"strategy": names[a], "against": names[b]}
@@ -128,9 +127,8 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
     chart = HeatMap(
         "head_to_head",
         title,
-        f"The row's win share, in percent, against the column in every other seat. Blue is above "
-        f"par, which is {par:.1%}, and orange is below. "
-        "?: too close to call whether one beats the other.",
+        f"The win share of the strategy on the left, with the one below in every other seat. "
+        f"Shaded is more than an equal share, which is {par:.1%}.",
         "This strategy",
         [names[n] for n in order],
         "Against",
@@ -138,7 +136,10 @@ def _head_to_head(payoffs: Payoffs, order: list[int], margins: Margins) -> Secti
         [[tile(one, other) for other in order] for one in order],
     )
     return Section(
-        Table("head_to_head", "Each against each", columns, rows), [chart], [f"{title}."]
+        Table("head_to_head", "Each against each", columns, rows),
+        [chart],
+        [f"{title}."],
+        "Who beats whom?",
     )
 
 
@@ -169,15 +170,16 @@ def _circles(payoffs: Payoffs, margins: Margins) -> Section:
         narrowest = min(margins[pair] for pair in pairwise(closed))
         words = " beats ".join(payoffs.names[n] for n in closed)
         rows.append({"circle": words} | as_row("narrowest", narrowest))
-    finding = "There is no circle in which A beats B beats C beats A."
-    if pairs := [f"{payoffs.names[a]} v {payoffs.names[b]}" for a, b in _undecided(margins)]:
-        finding = "No circle is shown in which A beats B beats C beats A. "
-        finding += f"Too close to call: {some_of(pairs)}."
+    findings = [
+        "No strategies are shown to beat each other in a circle, as in rock, paper, scissors."
+    ]
     if rows:
-        named = "; ".join(row["circle"] for row in rows[:MOST_NAMED])
-        finding = f"The results go round in {counted(len(rows), 'circle')}: {named}."
+        count, shortest = counted(len(rows), "circle"), rows[0]["circle"]
+        findings = [f"The results go round in {count}, such as this: {shortest}."]
+    if pairs := [f"{payoffs.names[a]} against {payoffs.names[b]}" for a, b in _undecided(margins)]:
+        findings.append(f"Too close to call: {some_of(pairs, most=2)}.")
     columns = [Column("circle", "Circle"), Column("narrowest", "Narrowest margin, points", "gap")]
-    return Section(Table("circles", "Circles", columns, rows), [], [finding])
+    return Section(Table("circles", "Circles", columns, rows), [], findings)
 
 
 def _line_ups(payoffs: Payoffs) -> Section:

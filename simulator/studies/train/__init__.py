@@ -16,6 +16,7 @@ from simulator.studies.core import inputs, outcomes
 from simulator.studies.core.keeping import check_earlier, keep
 from simulator.studies.core.setting import Count, RuleKeywords, Strategy, folder_name, read
 from simulator.studies.core.study import RESULTS, Progress, Study, conduct
+from simulator.studies.core.vetting import too_little_trained, withhold
 from simulator.studies.core.wording import counted
 from simulator.studies.train import curve, habits
 from simulator.studies.train.curve import Evaluator
@@ -92,14 +93,15 @@ def _perform(evaluator: Evaluator, file: Path) -> None:
                 file, saved = _save(training.expert, file, partial=False), True
             evaluator.consider(training)
         runner.sections = habits.sections(evaluator, training.expert)
+        if failure := evaluator.setting.test(training.expert):
+            withhold(runner, too_little_trained(failure, training.expert.hands))
     except KeyboardInterrupt:
         if not evaluator.rows:
             raise
         runner.shortfall = f"Interrupted after {training.hands:,} of {counted(budget, 'hand')}."
         if not saved:
             file = _save(training.expert, file.with_stem(f"{file.stem}-partial"), partial=True)
-    runner.sections[:0] = evaluator.sections()
-    runner.sections[0].findings.append(f"Play it as {spec.write('expert', {'weights': file})}")
+    runner.sections[:0] = evaluator.sections(spec.write("expert", {"weights": file}))
     runner.setup["Trained"] = counted(training.hands, "hand")
     runner.settings["weights"] = str(file)
     runner.hands += training.hands

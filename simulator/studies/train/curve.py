@@ -13,7 +13,7 @@ from simulator.running.tally import Tally
 from simulator.stats.intervals import Estimate, rate
 from simulator.studies.core.runner import Played, Runner, Section
 from simulator.studies.core.setting import Setting
-from simulator.studies.core.wording import against_par, as_row, counted, listed, plural, points
+from simulator.studies.core.wording import as_row, counted, plural, points
 
 NAMES = ("strength", "learning")
 HANDS, LONGER_CONTESTS = 40_000, 10_000  # The last point plays so many, and the others a fifth.
@@ -63,19 +63,22 @@ class Evaluator:
             share = as_row("win_share", rate(played.win_share))
             self.rows.append({"hands": training.hands, "against": opponent.name} | share)
 
-    def sections(self) -> list[Section]:
+    def sections(self, name: str) -> list[Section]:
+        """Report on the expert, which users can play under this name."""
         par, last = self.setting.par, self.rows[-len(self._opponents) :]
-        shares = listed(f"{row['win_share']:.1%} against {row['against']}" for row in last)
-        trained = f"After {counted(last[0]['hands'], 'hand')} it has a win share of"
-        findings = [f"{trained} {shares}, where par is {par:.1%}."]
-        if rival := self.spec.against:
-            gap = _estimate(last[0]).minus(par)
-            lesson = (
-                f"{rival.name} can be exploited by at least {points(gap.low)}."
+        rival, gap = last[0]["against"], _estimate(last[0]).minus(par)
+        outcome = "beats" if gap.low > 0 else "loses to" if gap.high < 0 else "is about level with"
+        title = (
+            f"After {counted(last[0]['hands'], 'hand')} of training, the expert {outcome} {rival}"
+        )
+        share = f"Its win share is {last[0]['win_share']:.1%}, where an equal share is {par:.1%}"
+        if self.spec.against:
+            share += (
+                f", so {rival} can be exploited by at least {points(gap.low)}"
                 if gap.low > 0
-                else f"This training found no way to exploit {rival.name}, though a better one may."
+                else f", though better training may find a way to exploit {rival}"
             )
-            findings = [f"{trained} {shares}, {against_par(gap)}. {lesson}"]
+        findings = [f"{title}.", f"{share}.", f"Play it as {name}"]
         lines = [
             Series(
                 f"against {opponent.name}",
@@ -86,10 +89,9 @@ class Evaluator:
         ]
         chart = Chart(
             "learning",
-            f"{trained} {last[0]['win_share']:.0%} against {last[0]['against']}",
-            "The expert's win share as it learned, on deals that it never trained on, with 95% "
-            "intervals. It settles as its budget runs out, so a flat end does not show that more "
-            "would not help.",
+            title,
+            "Its win share on fresh deals. It settles as its training ends, so a flat line does "
+            "not show that more would not help.",
             f"Win share (% of {plural(self.setting.unit)})",
             lines,
             "Hands of training",
@@ -101,10 +103,10 @@ class Evaluator:
             Column("against", "Against"),
             Column("win_share", "Win share", "percent"),
         ]
-        title = f"Win share on fresh deals (par {par:.1%}; 95% intervals)"
+        strength = Table("strength", "Its win share on fresh deals", columns[1:], last, True)
         return [
-            Section(Table("strength", title, columns, last, headline=True), [], findings),
-            Section(Table("learning", "Win share as it learned", columns, self.rows), [chart]),
+            Section(strength, [chart], findings),
+            Section(Table("learning", "Win share as it learned", columns, self.rows)),
         ]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from simulator.engine.queue import strategy_at
 from simulator.engine.state import State
@@ -12,12 +13,13 @@ from simulator.learning.weights import Expert
 from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.running.tally import Case, Locate, Tally
 from simulator.stats.intervals import Estimate, rate
+from simulator.studies.core.layout import unshown
 from simulator.studies.core.runner import Played, Section
-from simulator.studies.core.vetting import too_little_trained, without_verdicts
 from simulator.studies.core.wording import as_row, listed
 from simulator.studies.train.curve import Evaluator
 
 FEWEST = 200  # A case with fewer chances is left to the table.
+MOST_SHOWN = 3  # The page has the habits in which it differs most from steady.
 
 Shares = dict[Any, list[Estimate]]  # They are by case, and then by answer.
 Watched = tuple[bool, int, int]  # It gives whether this was such a choice, the case and the answer.
@@ -34,6 +36,7 @@ class Habit:
     """How a player answers one kind of choice, case by case."""
 
     name: str
+    question: str
     watch: Watch
     when: str
     does: str  # It goes after "it". With two answers, it describes the second.
@@ -79,11 +82,18 @@ def sections(evaluator: Evaluator, expert: Expert) -> list[Section]:
 
     players = evaluator.as_player(expert), *setting.players("steady")
     own, steady = evaluator.play([(each, rival or each) for each in players], tallies)
-    described = [each for habit in habits if (each := _section(habit, own, steady))]
-    described += topic.sections(own)
-    if failure := setting.test(expert):
-        return without_verdicts(described, too_little_trained(failure, expert.hands))
-    return described
+    described = [each for habit in habits if (each := _describe(habit, own, steady))]
+    described.sort(key=lambda each: -each.difference)
+    shown, rest = (
+        described[:MOST_SHOWN],
+        [*(x.section for x in described[MOST_SHOWN:]), *topic.sections(own)],
+    )
+    return [*(each.section for each in shown), *map(unshown, rest)]
+
+
+class Described(NamedTuple):
+    section: Section
+    difference: float  # This is how far the expert's choices are from steady's, in the mean case.
 
 
 def _shares(habit: Habit, played: Played, rows: list[Row]) -> Shares:
@@ -98,7 +108,7 @@ def _shares(habit: Habit, played: Played, rows: list[Row]) -> Shares:
     return found
 
 
-def _section(habit: Habit, own: Played, steady: Played) -> Section | None:
+def _describe(habit: Habit, own: Played, steady: Played) -> Described | None:
     rows: list[Row] = []
     ours, theirs = _shares(habit, own, rows), _shares(habit, steady, rows)
     if not ours:
@@ -115,9 +125,8 @@ def _section(habit: Habit, own: Played, steady: Played) -> Section | None:
         series = [line(answer, n, ours, n) for n, answer in enumerate(habit.answers)]
     chart = Chart(
         habit.name,
-        f"It {deed}",
-        f"{habit.when}: what it chooses, with 95% intervals. This describes its habits; other "
-        "things differ between the cases too.",
+        f"The expert {deed}",
+        f"{habit.when}. This is a habit, and not a rule: the cases differ in other ways too.",
         "Share of its chances",
         series,
         habit.across,
@@ -129,9 +138,14 @@ def _section(habit: Habit, own: Played, steady: Played) -> Section | None:
         Column("answer", "Choice"),
         Column("rate", "Share", "percent"),
     ]
-    return Section(
-        Table(habit.name, habit.when, columns, rows), [chart], [f"{habit.when}, it {deed}."]
-    )
+    table = Table(habit.name, habit.when, columns, rows)
+    gaps = [
+        sum(abs(x.value - y.value) for x, y in zip(ours[case], theirs[case], strict=True))
+        for case in ours
+        if case in theirs
+    ]
+    section = Section(table, [chart], [f"{habit.when}, it {deed}."], habit.question)
+    return Described(section, fmean(gaps) if gaps else 0)
 
 
 def _range(habit: Habit, shares: Shares, answer: int) -> str:
