@@ -105,6 +105,9 @@ train = _command(
     game("treason"),
     count("The budget, in hands; by default 8M, or 12M in Troika."),
     option("--against", metavar="SPEC", text="Learn to beat this strategy, in place of itself."),
+    option(
+        "--start", metavar="FROM", text="nothing, shipped (the default for new rules) or a file."
+    ),
     option("--save", metavar="FILE", text="Where the weights go; by default, under results/."),
     *RULES,
     *COMMON,

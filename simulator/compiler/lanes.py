@@ -110,6 +110,9 @@ def aligned(array: NDArray[Any]) -> NDArray[Any]:
     return copy
 
 
-def store_fields(row: memoryview, fields: object) -> int:
+def store_fields(row: memoryview, fields: tuple[Any, ...]) -> int:
     """Store a named tuple's numbers in order, a word each, leaving out named tuples within it."""
-    raise NotImplementedError("only compiled code needs to")
+    words = [x for each in fields if not hasattr(each, "_fields") for x in np.ravel(each)]
+    for place, word in enumerate(words):
+        row[place] = int(np.array(word).view(np.int64) if isinstance(word, float) else word)
+    return 0

@@ -8,7 +8,7 @@ import numpy as np
 from simulator.cards import DECK
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Columns, Words
-from simulator.engine.seats import MOST_SEATS
+from simulator.engine.seats import LARGEST, MOST_SEATS, for_seat
 from simulator.engine.state import MOST_TRICKS, State
 
 TAKER_SHIFT = 52
@@ -35,6 +35,16 @@ def taken_by(state: State, seat: int, tricks: int = MOST_TRICKS) -> int:
     found = 0
     for trick in range(tricks):
         found |= cards_of(state, trick) if taker_of(state, trick) == seat else 0
+    return found
+
+
+def last_taken(state: State, tricks: int) -> int:
+    """By seat: the last of the first `tricks` tricks that each took, counting from 1, or else 0."""
+    found = 0
+    for trick in range(MOST_TRICKS):
+        taker = taker_of(state, trick)
+        later = found & ~for_seat(LARGEST, taker) | for_seat(trick + 1, taker)
+        found = later if trick < tricks else found
     return found
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from simulator.compiler.lanes import Columns
 from simulator.compiler.program import Step
+from simulator.engine.decision import Decision
 from simulator.engine.state import State
 from simulator.errors import unknown
 from simulator.games import json_text
@@ -56,6 +57,12 @@ class Game:
         if unit not in self.units:
             raise unknown("unit", unit, self.units)
         return unit
+
+
+def decisions_of(game: Game, options: Options, unit: str) -> list[Decision]:
+    """Every decision that a hand can call for under these rules, in order."""
+    script: Iterable[object] = game.hand_steps(options, unit, 0, lambda decision: [decision])
+    return [each for each in script if isinstance(each, Decision)]
 
 
 def _registered(_: type[State], name: str) -> Any:

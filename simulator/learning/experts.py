@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulator.compiler.fingerprint import fingerprint
@@ -14,7 +13,7 @@ from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.games.registry import game_named
 from simulator.learning import weights
-from simulator.learning.fit import misfits, refuse_unlearned, unlearned
+from simulator.learning.fit import misfits, nearest_shipped
 from simulator.learning.recipes import recipe_of
 from simulator.learning.store import obtain, untrained
 from simulator.learning.training import TrainingSpec
@@ -22,8 +21,6 @@ from simulator.learning.weights import Expert
 from simulator.players.parameters import WeightsFile
 from simulator.players.player import Link, Player, player
 from simulator.running.executor import Executor
-
-SHIPPED = Path(__file__).with_name("shipped")
 
 logger = logging.getLogger(__name__)
 
@@ -36,13 +33,16 @@ class Origin(NamedTuple):
     hands: int
     seed: int
     digest: str
+    start: str | None  # The digest of the weights that its training started from.
     fails_against: str | None  # A handwritten player that it has not shown that it can match.
 
     @classmethod
     def of(
         cls, expert: Expert, source: str, file: str | None = None, fails_against: str | None = None
     ) -> "Origin":
-        return cls(source, file, expert.hands, expert.seed, expert.digest, fails_against)
+        return cls(
+            source, file, expert.hands, expert.seed, expert.digest, expert.start, fails_against
+        )
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ Found = tuple[Expert, Origin]
 
 
 class Experts:
-    """Those for one set of rules. `test` names a player that an expert fails against, if any."""
+    """The experts for one set of rules. `test` names any player that an expert fails against."""
 
     def __init__(
         self, game: str, options: Options, executor: Executor, test: Callable[[Expert], str | None]
     ) -> None:
-        self._game, self._options, self._crew, self._test = game, options, executor, test
+        self._game, self._options, self._executor, self._test = game, options, executor, test
 
     def equip(self, players: list[Player]) -> list[Player]:
         """Files are read first, so that a bad one is refused before any training."""
@@ -73,25 +73,22 @@ class Experts:
 
     @cached_property
     def shipped(self) -> Expert | None:
-        if unlearned(self._options):
-            return None
-        every = map(weights.load, sorted(SHIPPED.glob(f"{self._game}*.npz")))
-        return next((each for each in every if not misfits(each, self._options)), None)
+        nearest = nearest_shipped(self._game, self._options)
+        return None if nearest is None or misfits(nearest, self._options) else nearest
 
     @cached_property
     def _usual(self) -> Found:
         if self.shipped:
             return self.shipped, Origin.of(self.shipped, "shipped")
-        course = TrainingSpec(
-            self._game, self._options, recipe_of(game_named(self._game)).hands, seed=0
-        )
-        if untrained([course]):
+        start = nearest_shipped(self._game, self._options)
+        hands = recipe_of(game_named(self._game)).budget(start is not None)
+        spec = TrainingSpec(self._game, self._options, hands, seed=0, start=start)
+        if untrained([spec]):
             logger.warning("Training the expert for these rules; later runs start at once.")
-        (expert,) = obtain([course], self._crew)
+        (expert,) = obtain([spec], self._executor)
         return expert, Origin.of(expert, "trained", None, self._test(expert))
 
     def _read(self, path: str) -> Found:
-        refuse_unlearned(self._options)
         expert = weights.load(path_of(path))
         if expert.game != self._game:
             raise BadInput(f"The weights in {path} are for {expert.game}, not {self._game}.")

@@ -1,90 +1,77 @@
-"""How each game is practised."""
+"""What a game must say about itself in order to have an expert."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from simulator.compiler.bits import shift_right
-from simulator.compiler.lanes import LANES
-from simulator.compiler.program import Step, step
+from simulator.compiler.lanes import Column, Lane, Row
+from simulator.compiler.program import Step
+from simulator.compiler.vectors import Table
+from simulator.engine.seats import MOST_SEATS
 from simulator.engine.state import State
 from simulator.errors import BadInput
 from simulator.games.game import Game
-from simulator.games.registry import game_named
-from simulator.learning import rewards
-from simulator.learning.features import treason, troika
-from simulator.learning.network import FeatureSet
-from simulator.learning.practice import Learner, Trainable
+from simulator.learning.features import FeatureSet
+
+RuleValues = dict[str, Any]  # Options by name, as a weights file records them.
 
 
-class DecisionRecipe(NamedTuple):
-    """One kind of decision."""
+class Trainable(NamedTuple):
+    """A network's table, and where the gradient for it is added up."""
 
-    sense: FeatureSet
-    heat: Callable[[State], float]
-    doubt: tuple[float, float]  # The reward that is worth a logit, at the start and at the end.
-
-
-class TrainingRecipe(NamedTuple):
-    unit: str
-    subjects: dict[str, DecisionRecipe]  # In the order of their tables.
-    reward: Callable[[Any, Trainable], Step]  # From the rules, and a network for its own use.
-    judge_rows: int  # Of that network.
-    hands: int  # The usual budget.
+    table: Table
+    gradient: Table
 
 
-def warm(state: State) -> float:
+class Outcome(Lane):
+    """Scratch space for what a hand was worth to each seat, in parts of ONE."""
+
+    rewards = Row(MOST_SEATS)  # What the expert plays for, scaled so that all scores teach alike.
+    chances = Row(MOST_SEATS)  # Of winning what it plays for, now that the hand is over.
+    before = Column()  # For the game's own use: any of the score that the hand overwrites.
+
+
+class Rewarding(NamedTuple):
+    """The steps round a hand that fill in its `Outcome`."""
+
+    before: Sequence[Step]
+    after: Sequence[Step]
+
+
+def at_one(state: State) -> float:
     return 1.0
 
 
-def one_bidder(state: State) -> float:
-    """One seat experiments while the others bid their best, so that it learns against real bids.
+class DecisionRecipe(NamedTuple):
+    """How one kind of decision is learned."""
 
-    In a tenth of hands it bids almost anything, so that no kind of contract goes unpractised.
-    """
-    dice = shift_right(state.key, 40)
-    return 0.0 if dice & 3 != state.seat else 8.0 if dice >> 2 & 255 < 25 else 1.5
+    usual: FeatureSet
+    extended: FeatureSet  # With more features, for the rules that need them.
+    # The reward that is worth a logit, at the start and at the end. It keeps the learner exploring.
+    entropy_weights: tuple[float, float]
+    temperature: Callable[[State], float] = at_one  # At 0 it does its best, and learns nothing.
 
-
-def _treason_reward(rules: Any, _: Trainable) -> Step:
-    return step(rewards.reward_win_share, rules.players, Learner)
-
-
-def _troika_reward(rules: Any, judge: Trainable) -> Step:
-    return step(rewards.reward_match_odds, rules, judge, np.zeros(LANES, np.int64), Learner)
+    def features(self, is_extended: bool) -> FeatureSet:
+        return self.extended if is_extended else self.usual
 
 
-TREASON = TrainingRecipe(
-    "hand",
-    {"play": DecisionRecipe(treason.PLAY, warm, (0.03, 0.008))},
-    _treason_reward,
-    0,
-    8_000_000,
-)
-TROIKA = TrainingRecipe(
-    "match",
-    {
-        "bid": DecisionRecipe(troika.BID, one_bidder, (0.03, 0.03)),
-        "trumps": DecisionRecipe(troika.TRUMPS, warm, (0.03, 0.015)),
-        "play": DecisionRecipe(troika.PLAY, warm, (0.02, 0.004)),
-    },
-    _troika_reward,
-    sum(rewards.STANDING_SIZES),
-    12_000_000,
-)
+class TrainingRecipe(NamedTuple):
+    unit: Callable[[Any], str]  # What it practises under these options.
+    target: Callable[[Any], int]  # The score that it plays to under these options, if any.
+    decisions: dict[str, DecisionRecipe]  # In the order of their tables among the weights.
+    # From the options, the value network, and whether this is training.
+    rewarding: Callable[[Any, Trainable, bool], Rewarding]
+    needs_extended: Callable[[Any], bool]  # Whether these options call for the extended features.
+    # From two sets of rules: for each option, whether their difference calls for no other play.
+    idle_changes: Callable[[RuleValues, RuleValues], dict[str, bool]]
+    hands: int  # The usual budget, from nothing.
+    warm_hands: int  # The usual budget, from weights for other rules.
+    value_features: FeatureSet | None = None  # Of a score, for the chance of winning from it.
+
+    def budget(self, is_warm: bool) -> int:
+        return self.warm_hands if is_warm else self.hands
 
 
 def recipe_of(game: Game) -> TrainingRecipe:
     if game.training is None:
         raise BadInput(f"{game.name} has no expert.")
     return game.training
-
-
-_MARKED_PLAY = {"treason": treason.MARKED_PLAY, "troika": troika.MARKED_PLAY}
-
-
-def school_for(game: str, rule_cards: int) -> TrainingRecipe:
-    school = recipe_of(game_named(game))
-    play = school.subjects["play"]._replace(sense=_MARKED_PLAY[game])
-    return school._replace(subjects=school.subjects | {"play": play}) if rule_cards else school

@@ -17,41 +17,45 @@ from simulator.learning.training import Training, TrainingSpec
 from simulator.learning.weights import Expert, rules_of
 from simulator.running.executor import Executor
 
-GLANCE = 0.1  # Seconds between looks at the progress, and at the order to stop.
+POLL_SECONDS = 0.1  # Between looks at the progress, and at the order to stop.
 
 Keep = Callable[[TrainingSpec, Expert], None]
 
 
-def place_of(course: TrainingSpec) -> Path:
-    rules, own_rule = (
-        rules_of(course.game_name, course.options),
-        course.options.own_rules.get("trick_rule"),
+def place_of(spec: TrainingSpec) -> Path:
+    rules, own_rule = rules_of(spec.game_name, spec.options), spec.options.own_rule
+    key = fingerprint(
+        code_digest(),
+        rules,
+        own_rule and own_rule.digest,
+        spec.hands,
+        spec.seed,
+        spec.start and spec.start.digest,
     )
-    key = fingerprint(code_digest(), rules, own_rule and own_rule.digest, course.hands, course.seed)
-    return cache_folder() / "experts" / f"{course.game_name}-{key[:32]}.npz"
+    return cache_folder() / "experts" / f"{spec.game_name}-{key[:32]}.npz"
 
 
-def untrained(courses: Sequence[TrainingSpec]) -> list[TrainingSpec]:
-    return _look_up(courses)[1]
+def untrained(specs: Sequence[TrainingSpec]) -> list[TrainingSpec]:
+    return _look_up(specs)[1]
 
 
-def _look_up(courses: Sequence[TrainingSpec]) -> tuple[dict[Path, Expert], list[TrainingSpec]]:
-    """Those cached, and the rest. Rules that differ only in what it need not know share one."""
+def _look_up(specs: Sequence[TrainingSpec]) -> tuple[dict[Path, Expert], list[TrainingSpec]]:
+    """Sort them into the cached and the rest. Rules that call for the same play share one."""
     found, wanted = {}, []
-    for place, course in {place_of(each): each for each in courses}.items():
+    for place, spec in {place_of(each): each for each in specs}.items():
         try:
             found[place] = weights.load(place)
         except BadInput:  # A damaged entry is a miss too.
-            wanted.append(course)
+            wanted.append(spec)
     return found, wanted
 
 
-def obtain(courses: Sequence[TrainingSpec], executor: Executor) -> list[Expert]:
-    """From the cache, or trained side by side. Each is kept as soon as it is finished."""
-    found, wanted = _look_up(courses)
+def obtain(specs: Sequence[TrainingSpec], executor: Executor) -> list[Expert]:
+    """Read them from the cache, or train them side by side and keep each once it is finished."""
+    found, wanted = _look_up(specs)
 
-    def keep(course: TrainingSpec, expert: Expert) -> None:
-        place = place_of(course)
+    def keep(spec: TrainingSpec, expert: Expert) -> None:
+        place = place_of(spec)
         found[place] = expert
         with suppress(OSError):
             expert.save(place)
@@ -60,39 +64,39 @@ def obtain(courses: Sequence[TrainingSpec], executor: Executor) -> list[Expert]:
     (_train_on_cluster if executor.cluster and len(wanted) > 1 else _train_here)(
         wanted, executor, keep
     )
-    return [found[place_of(each)] for each in courses]
+    return [found[place_of(each)] for each in specs]
 
 
 def _train(
-    course: TrainingSpec, workers: int, stop: Any, tell: Callable[[int], None] = lambda _: None
+    spec: TrainingSpec, workers: int, stop: Any, report: Callable[[int], None] = lambda _: None
 ) -> Expert | None:
-    """None if the event `stop` is set."""
-    training, due = Training(course, workers), 0.0
+    """Gives None if the event `stop` is set first."""
+    training, due = Training(spec, workers), 0.0
     for hands in training:
         if time.monotonic() > due:
             if stop.is_set():
                 return None
-            tell(min(hands, course.hands))
-            due = time.monotonic() + GLANCE
+            report(min(hands, spec.hands))
+            due = time.monotonic() + POLL_SECONDS
     return training.expert
 
 
 def _train_here(wanted: list[TrainingSpec], executor: Executor, keep: Keep) -> None:
     done, total, stop = [0] * len(wanted), sum(each.hands for each in wanted), threading.Event()
 
-    def train(number: int, course: TrainingSpec) -> None:
+    def train(number: int, spec: TrainingSpec) -> None:
         # Whole trainings share the cores better than their steps do, until the last few.
         last_few = len(wanted) % executor.workers
         workers = 1 if number < len(wanted) - last_few else executor.workers // last_few
-        if expert := _train(course, workers, stop, partial(done.__setitem__, number)):
-            done[number] = course.hands
-            keep(course, expert)
+        if expert := _train(spec, workers, stop, partial(done.__setitem__, number)):
+            done[number] = spec.hands
+            keep(spec, expert)
 
     with ThreadPool(executor.workers) as pool:
         try:
             tasks = [pool.apply_async(train, each) for each in enumerate(wanted)]
             while tasks:
-                tasks[0].wait(GLANCE)
+                tasks[0].wait(POLL_SECONDS)
                 executor.report("Training", sum(done), total)
                 for task in [task for task in tasks if task.ready()]:
                     task.get()
@@ -104,7 +108,7 @@ def _train_here(wanted: list[TrainingSpec], executor: Executor, keep: Keep) -> N
 def _train_on_cluster(wanted: list[TrainingSpec], executor: Executor, keep: Keep) -> None:
     assert executor.cluster
     done, total = 0, sum(each.hands for each in wanted)
-    tasks = [partial(_numbered, number, course) for number, course in enumerate(wanted)]
+    tasks = [partial(_numbered, number, spec) for number, spec in enumerate(wanted)]
     with (
         executor.cluster.pool(tasks, in_order=False) as pool,
         executor.cluster.order_to_stop() as stop,
@@ -115,5 +119,5 @@ def _train_on_cluster(wanted: list[TrainingSpec], executor: Executor, keep: Keep
             executor.report("Training", done, total)
 
 
-def _numbered(number: int, course: TrainingSpec, stop: Any) -> tuple[int, Expert | None]:
-    return number, _train(course, 1, stop)
+def _numbered(number: int, spec: TrainingSpec, stop: Any) -> tuple[int, Expert | None]:
+    return number, _train(spec, 1, stop)

@@ -4,51 +4,57 @@ import hashlib
 import io
 import json
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from simulator.cards import DECK
-from simulator.compiler.lanes import aligned
 from simulator.compiler.vectors import Table
 from simulator.errors import BadInput
 from simulator.files import write_whole
 from simulator.games.options import Options
 from simulator.games.probing import examine
 from simulator.games.registry import game_named
+from simulator.learning import layout
+from simulator.learning.migration import arrays_of_format_1
 from simulator.learning.network import LARGEST_WEIGHT
-from simulator.learning.recipes import recipe_of, school_for
+from simulator.learning.recipes import recipe_of
 from simulator.players.declare import Weights
 
-FORMAT = 1
-LARGEST_FILE = 2_000_000  # Bytes, unpacked.
+FORMAT = 2
+LARGEST_FILE = 20_000_000  # Bytes, unpacked.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Expert:
     game: str
     rules: dict[str, Any]
     hands: int
     seed: int
     against: str | None
-    tables: dict[str, Table]
+    arrays: dict[str, Table] = field(repr=False)  # See `layout`.
     rule_cards: int
+    is_extended: bool
+    start: str | None = None  # The digest of the weights that its training started from.
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """It tells these weights from any others, whatever file holds them."""
-        data = b"".join(table.tobytes() for table in self.tables.values())
+        data = b"".join(self.arrays[name].tobytes() for name in sorted(self.arrays))
         return hashlib.sha256(data).hexdigest()[:16]
 
     def weights(self, options: Options) -> Weights:
-        return Weights(tuple(self.tables.values()), getattr(options, "target", 0), self.rule_cards)
+        recipe = recipe_of(game_named(self.game))
+        tables = layout.tables(recipe, self.is_extended, self.arrays)
+        return layout.weights(recipe, tables, options, self.rule_cards, self.is_extended)
 
     def save(self, path: Path) -> None:
-        about = {"format": FORMAT} | vars(self) | {"tables": list(self.tables)}
-        about["marked"] = about.pop("rule_cards")
-        arrays: dict[str, Any] = {"about": json.dumps(about), **self.tables}
+        names = "game", "rules", "hands", "seed", "against", "start", "rule_cards", "is_extended"
+        about = {"format": FORMAT} | {name: getattr(self, name) for name in names}
+        arrays: dict[str, Any] = {"about": json.dumps(about), **self.arrays}
         data = io.BytesIO()
         np.savez_compressed(data, **arrays)
         write_whole(path, data.getvalue())
@@ -57,7 +63,7 @@ class Expert:
 def rules_of(game: str, options: Options) -> dict[str, Any]:
     """The options that bear on how it should play. A function is known by a digest."""
     rules = options.model_dump(
-        warnings=False, exclude=set(options.unused_in(recipe_of(game_named(game)).unit))
+        warnings=False, exclude=set(options.unused_in(recipe_of(game_named(game)).unit(options)))
     )
     rules |= {key: rule.digest for key, rule in options.own_rules.items()}
     return rules | {"trick_rule": examine(game_named(game), options).digest}
@@ -88,10 +94,30 @@ def _read(file: io.BufferedReader, path: Path) -> Expert:
             f"The weights in {path} are from a later version of simulate. "
             'To read them, update your clone and run "pip install ." in it.'
         )
-    tables, rule_cards = {}, int(about.get("marked", 0)) & DECK
-    for kind, (sense, *_) in school_for(about["game"], rule_cards).subjects.items():
-        table = tables[kind] = aligned(arrays[kind].astype(np.int16, casting="equiv"))
-        if table.shape != sense.shape or max(-int(table.min()), table.max()) > LARGEST_WEIGHT:
-            raise ValueError(f"not a table for {kind}")
-    rules, hands, seed = dict(about["rules"]), int(about["hands"]), int(about["seed"])
-    return Expert(about["game"], rules, hands, seed, about["against"], tables, rule_cards)
+    game, stored = about["game"], {name: arrays[name] for name in arrays if name != "about"}
+    if about["format"] == 1:
+        rule_cards = about.get("marked", 0)
+        about |= {"rule_cards": rule_cards, "is_extended": bool(rule_cards), "start": None}
+        stored = arrays_of_format_1(game, bool(rule_cards), stored)
+    is_extended = bool(about["is_extended"])
+    networks = layout.networks(recipe_of(game_named(game)), is_extended)
+    for name, array in stored.items():
+        network, feature = name.split("/")
+        (rows, width), place = array.shape, networks[network].places[feature]
+        if array.dtype != np.int16 or np.abs(array, dtype=int).max() > LARGEST_WEIGHT:
+            raise ValueError(f"{name} does not hold weights")
+        if rows != place.stop - place.start or width > networks[network].width:
+            raise ValueError(f"{name} has another shape")
+    if not stored:
+        raise ValueError("there are no weights")
+    return Expert(
+        game,
+        dict(about["rules"]),
+        int(about["hands"]),
+        int(about["seed"]),
+        about["against"],
+        stored,
+        int(about["rule_cards"]) & DECK,
+        is_extended,
+        about["start"],
+    )

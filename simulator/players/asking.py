@@ -4,18 +4,24 @@ Each link of a chain is one pass over the block that touches only its own player
 Players with a link in common, such as `kirby` and its base `steady`, share the pass.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import count
+from typing import Any
 
 from simulator.compiler.lanes import store_fields
-from simulator.compiler.program import Step
+from simulator.compiler.program import Step, step
 from simulator.engine.decision import Decision, Narrowing, choose, narrow
 from simulator.engine.queue import is_turn_of
 from simulator.engine.state import State
+from simulator.games.game import Game
+from simulator.games.options import Options
 from simulator.players.declare import Function
+from simulator.players.history import History, record_move
 from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
+from simulator.players.own_steps import Turn
 from simulator.players.player import Link
 from simulator.players.python_view import Exchange
 
@@ -27,17 +33,32 @@ class Pass:
     link: Link
     height: int  # Above the strategy.
     users: int = 0  # One bit for each player.
+    own_steps: Callable[[Turn], Iterable[Step]] | None = None
 
 
 class Asker:
-    def __init__(self, lineup: Lineup) -> None:
-        self._lineup = lineup
+    """Gives the steps for each decision of one hand, which must be asked for in order."""
+
+    def __init__(self, lineup: Lineup, game: Game, options: Options) -> None:
+        self._lineup, self._numbers = lineup, count()
         self._passes = {kind: _passes(lineup, kind) for kind in lineup.players[0].chains}
+        for each in (each for passes in self._passes.values() for each in passes):
+            if each.link.steps and each.link.compiled:
+                each.own_steps = each.link.steps.make(game, options, *each.link.arguments)
 
     def __call__(self, decision: Decision) -> Iterator[Step]:
+        number = next(self._numbers)
+        yield from self._deciding(decision, number)
+        if self._lineup.needs_history:
+            yield step(record_move, number, History)
+
+    def _deciding(self, decision: Decision, number: int) -> Iterator[Step]:
         view, read = decision.view, decision.kind.read
         for each in self._passes[decision.kind.name]:
             link, stream = each.link, decision.stream(each.height)
+            if each.own_steps:
+                yield from each.own_steps(Turn(decision, number, each.users, stream))
+                continue
             python = Interpreter(self._lineup, link, each.users, decision, stream)
             settle = narrow if link.is_tactic else choose
             narrowing = Narrowing(link.forbids, 1 << each.height, link.partner)
@@ -54,8 +75,8 @@ class Asker:
                     ),
                     Step(_accept(read, settle), (narrowing, Exchange), then=python.explain_answer),
                 ]
-            for step in steps:
-                yield step.when(not link.is_tactic or decision.trick < link.until)
+            for made in steps:
+                yield made.when(not link.is_tactic or decision.trick < link.until)
 
 
 def _passes(lineup: Lineup, kind: str) -> list[Pass]:
@@ -104,7 +125,7 @@ def _consult(
 
 
 @cache
-def _show(view_of: Callable[..., object]) -> Function:
+def _show(view_of: Callable[..., Any]) -> Function:
     def show(
         state: State, users: int, stream: int, situation: tuple[object, ...], exchange: Exchange
     ) -> int:

@@ -14,8 +14,9 @@ class Weights(NamedTuple):
     """A parameter of this type gets an expert's trained weights for the rules in force."""
 
     tables: tuple[Any, ...]  # There is one for each kind of decision.
-    target: int  # It was trained for Troika matches to this score.
+    target: int  # It plays a single hand as the first of a match or rubber to this score.
     rule_cards: int  # These cards matter to a trick rule, beyond those that always do.
+    is_extended: bool  # Whether it has the features that only some rules need.
 
 
 Skill = Annotated[float, "from 0 to 1"]

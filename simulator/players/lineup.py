@@ -24,6 +24,10 @@ class Lineup:
     def compiled(self) -> bool:
         return all(link.compiled for each in self.players for link in each.links)
 
+    @property
+    def needs_history(self) -> bool:
+        return any(link.needs_history for each in self.players for link in each.links)
+
 
 def distinct(players: Sequence[Player]) -> list[Player]:
     """Drop repeated players, and give each of the rest a name of its own."""

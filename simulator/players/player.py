@@ -12,6 +12,7 @@ from simulator.games.game import Game
 from simulator.players import parameters, spec
 from simulator.players.declare import Declaration, Function, Weights, declaration_of
 from simulator.players.loading import built_in, declared_for
+from simulator.players.own_steps import OwnSteps, own_steps_of
 from simulator.players.parameters import DEFAULT, WEIGHTS, Parameter, WeightsFile
 from simulator.scripts import functions_in
 
@@ -28,6 +29,11 @@ class Link:
     forbids: bool = False
     digest: str = ""  # Of all that it does, as it was when loaded.
     partner: int = BOTH
+    steps: OwnSteps | None = None
+
+    @property
+    def needs_history(self) -> bool:
+        return bool(self.steps and self.steps.needs_history)
 
 
 Chain = tuple[Link, ...]
@@ -43,7 +49,7 @@ class Player:
 
     def interpreted(self) -> "Player":
         chains = {
-            kind: tuple(replace(link, compiled=False) for link in chain)
+            kind: tuple(x if x.needs_history else replace(x, compiled=False) for x in chain)
             for kind, chain in self.chains.items()
         }
         return replace(self, chains=chains)
@@ -135,7 +141,8 @@ def _link(function: Function, declared: Declaration, values: dict[str, Any]) -> 
     )
     opaque = is_library if declared.compiled else is_installed
     digest = fingerprint(function, arguments, until, forbids, is_opaque=opaque)
-    return Link(function, arguments, declared.compiled, declared.is_tactic, until, forbids, digest)
+    link = Link(function, arguments, declared.compiled, declared.is_tactic, until, forbids, digest)
+    return replace(link, steps=own_steps_of(function))
 
 
 def _declaration(function: FunctionType, game: Game) -> Declaration:

@@ -42,7 +42,7 @@ class Job:
         def ask(decision: Decision) -> Iterable[Step]:
             return *asker(decision), *observe(decision)
 
-        asker, dealing = Asker(self.lineup), None
+        asker, dealing = Asker(self.lineup, self.game, self.options), None
         if self.holding:
             holders = np.array(self.lineup.holders, np.int64)
             dealing = [

@@ -1,14 +1,21 @@
 """The player that taught itself."""
 
-from simulator import Skill, TreasonView, Weights, strategy
-from simulator.learning.features.treason import play
+from simulator import Skill, TreasonGiveView, TreasonView, Weights, strategy
+from simulator.catalog.treason import training as learned
+from simulator.learning.policy import as_expert
 
 
-@strategy("treason")
+@as_expert
+def expert_give(view: TreasonGiveView, weights: Weights, skill: Skill = 1.0) -> int:
+    return learned.give(view, weights, skill)
+
+
+@strategy("treason", give=expert_give)
+@as_expert
 def expert(view: TreasonView, weights: Weights, skill: Skill = 1.0) -> int:
     """Play the card that it rates highest, having learned by playing itself under these rules.
 
-    It plays each hand for its own win share. With less `skill` it misjudges, close choices first,
-    until at 0 it plays almost at random.
+    It plays for its win share of the hand, and for the rubber once that is not level. With less
+    `skill` it misjudges, close choices first, until at 0 it plays almost at random.
     """
-    return play(view, weights, skill)
+    return learned.play(view, weights, skill)

@@ -1,7 +1,6 @@
 """The kernels of real runs use vector instructions, as read from their machine code.
 
 They are compiled here for several processors and never run, so any machine can do the test.
-The expert's kernel is left out, since it goes lane by lane and uses vectors within each.
 """
 
 import re
@@ -134,6 +133,12 @@ def test_pdep_does_not_stop_the_rest_of_a_kernel_from_vectorising(monkeypatch):
     kernels = only(kernels_of(strategy="random"), "random")
     assert any(line.startswith("pdep") for line in machine_code(kernels[0], X86["AVX2"]))
     assert faults(kernels, X86) == set()
+
+
+def test_the_expert_works_out_its_features_across_lanes():
+    """It then scores lane by lane, with vectors within each."""
+    kernels = only(kernels_of(strategy="expert"), "observe")
+    assert faults(kernels, {"AVX2": X86["AVX2"]}) == set()
 
 
 def worth(view, card):

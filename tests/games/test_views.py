@@ -123,11 +123,13 @@ def test_every_field_is_what_the_reference_says(options, logged):
         hand = Hand(rules, line["cards"], line["turned"], line["dealer"], give)
         for each in line["plays"]:
             tricks = clockwise(hand.tricks, hand.seat)
+            latest = {taker: number for number, taker in enumerate(hand.takers, 1)}
             assert next(seen)[0] == view_of_play(hand, line) | of_table(hand, hand.seat) | {
                 "tricks": tricks,
                 "taker_tricks": hand.tricks[hand.taker],
                 "best_rival": max(tricks[1:]),
                 "at_risk": hand.at_risk,
+                "last_taken": clockwise([latest.get(x, 0) for x in range(len(tricks))], hand.seat),
             }
             hand.play(each)
         return hand

@@ -4,24 +4,20 @@ import io
 import json
 import pickle
 import zlib
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import simulator
 from simulator import BadInput, Weights, built_in, cards, strategy
 from simulator.games.options import Layer
 from simulator.games.registry import game_named
-from simulator.learning import network
-from simulator.learning.experts import SHIPPED
-from simulator.learning.fit import misfits
-from simulator.learning.recipes import recipe_of
+from simulator.learning.fit import SHIPPED, misfits
 from simulator.learning.weights import load
 from simulator.testing import bids, names_trumps, plays
+
+STORED = Path(__file__).parents[1] / "stored"
 
 
 def share(**options):
@@ -79,9 +75,10 @@ def test_skill_runs_from_near_random_to_full_strength():
 
 
 @pytest.mark.parametrize(("game", "signature"), [("treason", 14785908), ("troika", 1819458901)])
-def test_stored_weights_play_as_they_always_have_compiled_or_not(game, signature, logged):
-    """If this fails, users' files would change their meaning: raise the format, and migrate."""
-    options = {"game": game, "strategy": "expert", "against": "expert:skill=0.7", "unit": "hand"}
+def test_weights_of_format_1_play_as_they_always_have_compiled_or_not(game, signature, logged):
+    """If this fails, users' files would change their meaning."""
+    old = f"expert:weights={STORED / f'0.2.0-{game}.npz'}"
+    options = {"game": game, "strategy": old, "against": f"{old},skill=0.7", "unit": "hand"}
     _, log = logged(**options, n=100)
     moves = " ".join(move for line in log for move in line.get("bids", []) + line["plays"])
     assert zlib.crc32(moves.encode()) == signature
@@ -103,58 +100,13 @@ def test_a_strategy_of_one_s_own_can_consult_it():
     )
 
 
-@pytest.mark.parametrize(
-    ("game", "rule"),
-    [
-        ("treason", {"penalty": 0, "treason_trick_counts": True}),
-        ("treason", {"players": 5, "treason_cards": "2+3+4+5+6+7+8+9+T+J+Q+K+A"}),
-        ("troika", {"min_bid": 1, "five_value": 100, "target": 300, "defender_cap": 9}),
-    ],
-)
-def test_every_feature_stays_in_its_rows(game, rule):
-    def checking(sense):
-        def check(view):
-            seen, options = sense.look(view, blank)
-            for features, sizes in [
-                (sense.situation(seen), sense.situation_sizes),
-                *((sense.traits(seen, x), sense.trait_sizes) for x in cards.each(options)),
-            ]:
-                assert all(0 <= x < size for x, size in zip(features, sizes, strict=True))
-            return cards.any_card(view.legal, view.noise)
-
-        return check
-
-    senses = {kind: subject.sense for kind, subject in recipe_of(game_named(game)).subjects.items()}
-    blank = Weights(tuple(np.zeros(each.shape, np.int16) for each in senses.values()), 300, 0)
-    checks = {kind: checking(each) for kind, each in senses.items()}
-    checker = strategy(game, compiled=False, **{k: x for k, x in checks.items() if k != "play"})
-    player = checker(checks["play"])
-    assert simulator.run(
-        game, player, player, 40 if game == "treason" else 3, rule=rule, jobs=1
-    ).hands
-    most = max(len(each.situation_sizes + each.trait_sizes) for each in senses.values())
-    assert most * network.LARGEST_WEIGHT < 2**15
-
-
-@settings(max_examples=200)
-@given(st.lists(st.sampled_from("LLOGGQ"), min_size=8, max_size=8))
-def test_only_cards_that_are_as_good_as_a_lower_one_are_passed_over(suit):
-    """Each spade is Legal, a legal Queen, in anOther hand, or Gone."""
-
-    def those(kinds):
-        return sum(cards.SPADES & cards.RANKS[n] for n, x in enumerate(suit) if x in kinds)
-
-    in_play = [(rank, kind) for rank, kind in enumerate(suit) if kind != "G"]
-    alike = [b for (_, below), (b, kind) in pairwise(in_play) if below == kind == "L"]
-    expected = those("LQ") & ~sum(cards.RANKS[rank] for rank in alike)
-    assert network.distinct(those("LQ"), those("Q"), those("LQO")) == expected
-
-
 def test_other_rules_are_trained_for_once_and_a_damaged_cache_is_mended(
     command, monkeypatch, tmp_path
 ):
     monkeypatch.setitem(
-        vars(game_named("treason")), "training", game_named("treason").training._replace(hands=3000)
+        vars(game_named("treason")),
+        "training",
+        game_named("treason").training._replace(warm_hands=3000),
     )
     monkeypatch.setattr("simulator.learning.store.cache_folder", lambda: tmp_path)
 
@@ -232,7 +184,9 @@ def test_every_study_records_which_expert_played(monkeypatch):
     assert (read["source"], read["file"], read["hands"], read["seed"]) == ("file", "w.npz", 2048, 5)
     assert made["digest"] == read["digest"] != shipped["digest"]
     monkeypatch.setitem(
-        vars(game_named("treason")), "training", game_named("treason").training._replace(hands=1024)
+        vars(game_named("treason")),
+        "training",
+        game_named("treason").training._replace(warm_hands=1024),
     )
     trained = expert_for("treason", "penalty=2")
     assert (trained["source"], trained["hands"]) == ("trained", 1024)
@@ -256,13 +210,14 @@ GOOD = (SHIPPED / "treason.npz").read_bytes()
         (GOOD[:-50], "damaged"),
         (GOOD[:3000] + bytes([GOOD[3000] ^ 1]) + GOOD[3001:], "damaged"),
         (pickle.dumps({"play": 1}), "damaged"),
-        (altered(play=np.array([{}])), "damaged"),
-        (altered(play=np.zeros((3, 32), np.int16)), "damaged"),
-        (altered(about={"format": 2}), "later version"),
+        (altered(**{"play/turn": np.array([{}])}), "damaged"),
+        (altered(**{"play/turn": np.zeros((3, 64), np.int16)}), "damaged"),
+        (altered(**{"play/luck": np.zeros((3, 64), np.int16)}), "damaged"),
+        (altered(about={"format": 3}), "later version"),
         (altered(about={"rules": {"players": 4}}), "trained for players=4, not 3"),
         ((SHIPPED / "troika.npz").read_bytes(), "for troika, not treason"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_file_is_refused(data, message):
     if data is not None:

@@ -2,26 +2,27 @@
 
 import json
 import platform
-import zlib
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import simulator
 from simulator import BadInput
 from simulator.catalog.treason.habits import HABITS
 from simulator.learning import weights
+from simulator.learning.fit import SHIPPED
 from simulator.running.executor import Executor
 from simulator.studies.core.runner import play_all
 from simulator.studies.core.setting import read
 
 
 def checksum(file):
-    return zlib.crc32(np.concatenate(list(weights.load(Path(file)).tables.values())).tobytes())
+    return weights.load(Path(file)).digest
 
 
-@pytest.mark.parametrize(("game", "signature"), [("treason", 684998787), ("troika", 2813039641)])
+@pytest.mark.parametrize(
+    ("game", "signature"), [("treason", "6a2895b2e928f85a"), ("troika", "54c071220a031382")]
+)
 def test_the_weights_depend_on_the_seed_alone(game, signature, monkeypatch):
     """Whatever changes the signature means training the shipped weights again."""
     monkeypatch.setattr("simulator.learning.training.STEPS", 20)
@@ -58,10 +59,31 @@ def test_it_learns_and_its_file_can_be_played(game, least, command):
 
 
 def test_a_best_response_exploits_its_opponent_more_than_self_play_does():
-    result = simulator.train(n="600k", against="steady", save="reply.npz")
-    assert result.tables["strength"]["win_share_low"][0] > 0.53
-    assert "steady can be exploited by at least" in result.findings[1]
-    assert weights.load(Path("reply.npz")).against == "steady"
+    """Both start from the same weights and have the same budget."""
+    result = simulator.train(n="200k", against="whist", save="reply.npz")
+    simulator.train(n="200k", start="shipped", save="self.npz")
+    both = simulator.run(strategy="expert:weights=[reply.npz,self.npz]", against="whist", n=10_000)
+    reply, self_play = both.tables["strategies"].iloc
+    assert reply["win_share_low"] > self_play["win_share_high"]
+    assert "whist can be exploited by at least" in result.findings[1]
+    assert weights.load(Path("reply.npz")).against == "whist"
+
+
+def test_new_rules_start_from_the_nearest_shipped_weights():
+    def start_of(game="treason", **settings):
+        simulator.train(game, 1000, save="w.npz", **settings)
+        return weights.load(Path("w.npz")).start
+
+    def digest(name):
+        return weights.load(SHIPPED / f"{name}.npz").digest
+
+    assert start_of() is None
+    assert start_of(rule="penalty=half") == digest("treason")
+    assert start_of(rule="penalty=half", start="Nothing") is None
+    assert start_of(start=SHIPPED / "treason.npz") == digest("treason")
+    assert start_of("kaiser", rule="five_value=4") == digest("troika-kaiser")
+    with pytest.raises(BadInput, match="are for troika, not treason"):
+        start_of(start=SHIPPED / "troika.npz")
 
 
 def test_an_interrupt_keeps_what_was_learned_and_spares_earlier_weights():

@@ -1,6 +1,7 @@
 """Treason's registration."""
 
 from simulator.catalog.treason.profile import PROFILE
+from simulator.catalog.treason.training import RECIPE
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
@@ -10,7 +11,6 @@ from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.play import hand_steps
 from simulator.games.treason.state import TreasonState
 from simulator.games.treason.trick import TRICK
-from simulator.learning import recipes
 from simulator.players.loading import BUILT_IN
 
 TREASON = register(
@@ -37,7 +37,7 @@ TREASON = register(
         trick=TRICK,
         hand=HAND,
         strategies=BUILT_IN / "treason",
-        training=recipes.TREASON,
+        training=RECIPE,
         profile=PROFILE,
     )
 )

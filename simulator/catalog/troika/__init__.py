@@ -1,6 +1,7 @@
 """Troika's registration."""
 
 from simulator.catalog.troika.profile import PROFILE
+from simulator.catalog.troika.training import RECIPE
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.registry import register
@@ -11,7 +12,6 @@ from simulator.games.troika.options import PRESETS, TroikaOptions
 from simulator.games.troika.play import hand_steps
 from simulator.games.troika.state import TroikaState
 from simulator.games.troika.trick import TRICK
-from simulator.learning import recipes
 from simulator.players.loading import BUILT_IN
 
 TROIKA = register(
@@ -31,7 +31,7 @@ TROIKA = register(
         trick=TRICK,
         hand=HAND,
         strategies=BUILT_IN / "troika",
-        training=recipes.TROIKA,
+        training=RECIPE,
         profile=PROFILE,
         aliases=("kaiser",),
     )

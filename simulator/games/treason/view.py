@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from simulator.cards import DECK
-from simulator.engine import randomness, visible
+from simulator.engine import randomness, trace, visible
 from simulator.engine.seats import BySeat, at_seat, clockwise_from, of_seat, row_from
 from simulator.engine.state import MOST_TRICKS
 from simulator.games.treason.options import Rules
@@ -45,6 +45,7 @@ class TreasonView(NamedTuple):
     taker_tricks: int
     best_rival: int
     at_risk: int
+    last_taken: BySeat
     hands_won: BySeat
     rubbers_won: BySeat
     rubber: int
@@ -135,6 +136,7 @@ def view_for(players: int) -> Callable[..., TreasonView]:
             taker_tricks=at_seat(state.tricks, state.taker),
             best_rival=max(max(tricks[1], tricks[2]), max(tricks[3], tricks[4])),
             at_risk=own - after_treason(own, rules),
+            last_taken=clockwise_from(trace.last_taken(state, trick), seat, players)[:players],
             hands_won=clockwise_from(state.hands_won, seat, players)[:players],
             rubbers_won=clockwise_from(state.rubbers_won, seat, players)[:players],
             rubber=state.rubber,

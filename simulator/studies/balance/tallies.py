@@ -6,7 +6,7 @@ A race is the unit within which the lead is followed, such as a hand or a match.
 from typing import Any
 
 from simulator.compiler.lanes import Column, Lane
-from simulator.learning.network import distinct
+from simulator.learning.shapes import distinct
 from simulator.running.tally import Case, Locate, Tally
 
 

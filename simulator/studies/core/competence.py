@@ -21,7 +21,8 @@ TOLERANCE = 0.03  # So much win share is allowed, for games where nobody can do 
 
 def failure(expert: Expert, game: Game, options: Options, executor: Executor) -> str | None:
     """Name the first rival that the expert is not shown to be a match for, if there is one."""
-    unit, sides, tested = recipe_of(game).unit, options.sides, playing(expert, game, options)
+    unit, sides = recipe_of(game).unit(options), options.sides
+    tested = playing(expert, game, options)
     limits = {key: min(value, LONGEST_MATCH) for key, value in options if key == "max_hands"}
     brief = options.model_copy(update=limits)
     deals = HANDS if unit == "hand" else LONGER_CONTESTS

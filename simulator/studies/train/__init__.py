@@ -7,14 +7,16 @@ from typing import Unpack
 from simulator.errors import BadInput
 from simulator.files import Place, drafting, path_of, refusing
 from simulator.learning import weights
+from simulator.learning.fit import misfits, nearest_shipped
 from simulator.learning.recipes import recipe_of
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Training, TrainingSpec
 from simulator.players import spec
 from simulator.reports import Result, folder
 from simulator.running.executor import Executor
+from simulator.spelling import plain
 from simulator.studies.core import inputs, outcomes
 from simulator.studies.core.keeping import check_earlier, keep
-from simulator.studies.core.setting import Count, RuleKeywords, Strategy, folder_name, read
+from simulator.studies.core.setting import Count, RuleKeywords, Setting, Strategy, folder_name, read
 from simulator.studies.core.study import RESULTS, Progress, Study, conduct
 from simulator.studies.core.vetting import too_little_trained, withhold
 from simulator.studies.core.wording import counted
@@ -28,6 +30,7 @@ def train(
     against: Strategy | None = None,
     save: Place | None = None,
     *,
+    start: Place | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     out: Place | None = None,
@@ -38,8 +41,9 @@ def train(
 
     It plays itself, or else learns to beat the strategy that it is `against`. The weights go to the
     file `save`, or to one under results/. `result.settings["weights"]` says where they went.
+    It can `start` from "nothing", from the nearest "shipped" weights, or from a file.
     """
-    given = {"game": game, "n": n, "against": against, "save": save}
+    given = {"game": game, "n": n, "against": against, "save": save, "start": start}
     return conduct(plan, jobs, scheduler, out, progress, **given, **settings)
 
 
@@ -49,10 +53,12 @@ def plan(
     n: Count | None,
     against: Strategy | None,
     save: Place | None,
+    start: Place | None,
     **more: Unpack[RuleKeywords],
 ) -> Study:
     setting = read(executor, game, 1, **more)
-    budget = recipe_of(setting.game).hands if n is None else n
+    first = _starting_weights(setting, start, against is not None)
+    budget = recipe_of(setting.game).budget(first is not None) if n is None else n
     hands = inputs.whole_number("n", budget, FEWEST_HANDS, MOST_HANDS, ", such as 8M")
     setting = replace(setting, deals=hands)
     if save is not None:
@@ -63,12 +69,13 @@ def plan(
     subject = f"v-{rival.name}" if rival else ""
     file = path_of(RESULTS / f"{folder_name(record, subject)}.npz" if save is None else save)
     _check_place(file)
-    training = TrainingSpec(setting.game.name, setting.options, hands, setting.seed, rival)
+    training = TrainingSpec(setting.game.name, setting.options, hands, setting.seed, rival, first)
     options = {
         "against": rival and rival.name,
         "unit": None,
         "n": hands,
         "save": save and str(save),
+        "start": start and str(start),
     }
     profile, opponent = setting.profile, rival.name if rival else "itself"
     return Study(
@@ -81,6 +88,22 @@ def plan(
         lambda runner: _perform(Evaluator(runner, setting, training), file),
         {**outcomes.GLOSSARY, **profile.training.glossary},
     )
+
+
+def _starting_weights(
+    setting: Setting, start: Place | None, is_reply: bool
+) -> weights.Expert | None:
+    """By default it starts from shipped weights, unless they are already the answer."""
+    game, word = setting.game.name, plain(start) if isinstance(start, str) else None
+    nearest = nearest_shipped(game, setting.options)
+    if start is None:
+        return nearest if is_reply or (nearest and misfits(nearest, setting.options)) else None
+    if word in ("nothing", "none", "shipped"):
+        return nearest if word == "shipped" else None
+    first = weights.load(path_of(start))
+    if first.game != game:
+        raise BadInput(f"The weights in {start} are for {first.game}, not {game}.")
+    return first
 
 
 def _perform(evaluator: Evaluator, file: Path) -> None:
@@ -102,7 +125,9 @@ def _perform(evaluator: Evaluator, file: Path) -> None:
         if not saved:
             file = _save(training.expert, file.with_stem(f"{file.stem}-partial"), partial=True)
     runner.sections[:0] = evaluator.sections(spec.write("expert", {"weights": file}))
-    runner.setup["Trained"] = counted(training.hands, "hand")
+    start = evaluator.spec.start
+    origin = f"weights {start.digest}" if start else "nothing"
+    runner.setup["Trained"] = f"{counted(training.hands, 'hand')}, from {origin}"
     runner.settings["weights"] = str(file)
     runner.hands += training.hands
     evaluator.note_experts(training.expert)

@@ -1,0 +1,303 @@
+"""What the Troika expert notices in playing a card. The "counters" are 5H and 3S."""
+
+from typing import NamedTuple
+
+from simulator.auction import PASS, level_of
+from simulator.cards import CLUBS, HEARTS, SPADES, above, below, suit_of
+from simulator.cards import FIVE_OF_HEARTS as FIVE
+from simulator.cards import THREE_OF_SPADES as THREE
+from simulator.catalog.troika.auction_features import counters, kind_of, to_go, who_bid
+from simulator.compiler.bits import count_bits as count
+from simulator.games.troika.options import NEVER
+from simulator.games.troika.state import COUNTERS
+from simulator.games.troika.view import TroikaView
+from simulator.learning.features import (
+    EACH_SUIT,
+    OPTION,
+    OPTIONS_SUIT,
+    SITUATION,
+    FeatureSet,
+    any_of,
+    grid,
+    suit_number,
+    within,
+)
+from simulator.learning.rule_cards import with_rule_cards
+from simulator.learning.shapes import around, distinct, shape_of, shapes_of, top_of
+from simulator.players.declare import Weights
+
+
+class Seen(NamedTuple):
+    options: int
+    hand: int
+    unseen: int
+    table: int
+    trumps: int
+    led: int
+    beaters: int
+    rule_cards: int
+    shapes: int
+    first_target: int
+    passed: int  # The unseen cards that it knows partner to hold, having passed them.
+    stakes: int  # See `stakes_of`.
+    threats: int  # See `threats_to`.
+
+
+def observe(view: TroikaView, weights: Weights) -> Seen:
+    hand, unseen = view.hand, view.unseen
+    options = distinct(view.legal, COUNTERS, hand | unseen | view.table)
+    return Seen(
+        view.legal if weights.rule_cards else options,
+        hand,
+        unseen,
+        view.table,
+        view.trumps,
+        view.led,
+        view.beaters,
+        weights.rule_cards,
+        shapes_of(hand, hand | unseen),
+        weights.target,
+        view.gave & unseen,
+        stakes_of(view),
+        threats_to(view),
+    )
+
+
+def whereabouts(view: TroikaView | Seen, card: int) -> int:
+    """Gone, in hand, on the table or in another hand."""
+    return any_of(view.hand & card) + 2 * any_of(view.table & card) + 3 * any_of(view.unseen & card)
+
+
+def who_is_void(view: TroikaView, cards: int) -> int:
+    voids = view.voids
+    return any_of(voids[1] & cards) + 2 * any_of(voids[2] & cards) + 4 * any_of(voids[3] & cards)
+
+
+def stakes_of(view: TroikaView) -> int:
+    """The position in the trick, whether partner is winning it, and where the counters are."""
+    place = view.position * 2 + ((view.taker == 2) & (not view.leading))
+    return (place * 4 + whereabouts(view, FIVE)) * 4 + whereabouts(view, THREE)
+
+
+def threats_to(view: TroikaView) -> int:
+    """The unseen cards that an opponent who has yet to play to this trick may hold."""
+    left = ~view.voids[1] if view.position < 3 else 0
+    return view.unseen & ~view.gave & (left | ~view.voids[3] if view.leading else left)
+
+
+PLAY = FeatureSet(observe)
+feature = PLAY.feature
+
+
+# The contract and the score.
+
+
+def needed(view: TroikaView) -> int:
+    return view.contract - (view.points[0] if view.declaring else view.points[1])
+
+
+@feature(SITUATION, 64)
+def turn(view: TroikaView, seen: Seen) -> int:
+    return (any_of(view.trumps) * 4 + view.position) * 8 + view.trick
+
+
+@feature(SITUATION, 72)
+def points_needed(view: TroikaView, seen: Seen) -> int:
+    return grid(view.declarer, needed(view) + 3, 18)
+
+
+@feature(SITUATION, 2 * 4 * 8 * 13)
+def tricks_to_spare(view: TroikaView, seen: Seen) -> int:
+    """How many of the tricks left the declarers can lose, and which counters are still to come."""
+    to_come = view.hand | view.unseen | view.table
+    kind = view.declaring * 4 + any_of(to_come & FIVE) + 2 * any_of(to_come & THREE)
+    return grid(kind * 8 + view.trick, view.tricks_left - needed(view) + 6, 13)
+
+
+@feature(SITUATION, 64)
+def contract_and_five(view: TroikaView, seen: Seen) -> int:
+    strain = kind_of(view.trumps) if view.trumps else 3
+    return (strain * 4 + view.declarer) * 4 + whereabouts(view, FIVE)
+
+
+@feature(SITUATION, 4 * 5 * 8)
+def auction(view: TroikaView, seen: Seen) -> int:
+    """How strong the declarer claimed to be, whether they had a choice, and what partner bid."""
+    is_dealer = (view.seat + view.declarer) & 3 == view.dealer
+    partners = within(level_of(view.bids[2]) - 5, 3) + (view.bids[2] > PASS)
+    return (grid(view.declarer, view.contract - 6, 5) * 2 + is_dealer) * 4 + partners
+
+
+@feature(SITUATION, 64)
+def distances(view: TroikaView, seen: Seen) -> int:
+    return to_go(view, seen.first_target, 0) // 3 * 8 + to_go(view, seen.first_target, 1) // 3
+
+
+@feature(SITUATION, 2 * 12 * 12)
+def points_to_win(view: TroikaView, seen: Seen) -> int:
+    """How many more points of this hand would take each team to the target."""
+    target = seen.first_target if view.target == NEVER else view.target
+    ours, theirs = view.scores[0] + view.points[0], view.scores[1] + view.points[1]
+    return grid(grid(int(view.declaring), target - ours, 12), target - theirs, 12)
+
+
+# The trick, and the hand as a whole.
+
+
+@feature(SITUATION, 64)
+def counters_and_taker(view: TroikaView, seen: Seen) -> int:
+    return (whereabouts(view, FIVE) * 4 + whereabouts(view, THREE)) * 4 + view.taker
+
+
+@feature(SITUATION, 64)
+def trick_so_far(view: TroikaView, seen: Seen) -> int:
+    beatable = any_of(view.unseen & suit_of(view.winning) & -view.winning)
+    return ((view.taker * 4 + view.position) * 2 + beatable) * 2 + any_of(view.winning & ~view.led)
+
+
+@feature(SITUATION, 4 * 4 * 4 * 4 * 2)
+def winning_card(view: TroikaView, seen: Seen) -> int:
+    """How likely the card that is winning is to hold."""
+    higher = count(view.unseen & suit_of(view.winning) & -view.winning)
+    odds = grid(
+        grid(view.position * 4 + view.declarer, higher, 4),
+        count(view.unseen & view.led) + 1 >> 1,
+        4,
+    )
+    return odds * 2 + (view.taker == 2)
+
+
+@feature(SITUATION, 81)
+def trump_lengths(view: TroikaView, seen: Seen) -> int:
+    return grid(count(view.hand & view.trumps), count(view.unseen & view.trumps), 9)
+
+
+@feature(SITUATION, 81)
+def heart_lengths(view: TroikaView, seen: Seen) -> int:
+    return grid(count(view.hand & HEARTS), count(view.unseen & HEARTS), 9)
+
+
+@feature(SITUATION, 64)
+def voids(view: TroikaView, seen: Seen) -> int:
+    return who_is_void(view, view.trumps) * 8 + who_is_void(view, HEARTS)
+
+
+@feature(SITUATION, 72)
+def masters(view: TroikaView, seen: Seen) -> int:
+    best = view.hand & ~below(view.unseen)
+    return grid(grid(who_bid(view), count(best & view.trumps), 3), count(best & ~view.trumps), 3)
+
+
+# Suits.
+
+
+def role_of(view: TroikaView, suit: int) -> int:
+    """Whether it is trumps, and which counter of it is yet to be played and by whom: below 10."""
+    cards = CLUBS << suit
+    counter = any_of(view.hand & cards & COUNTERS) + 2 * any_of(view.unseen & cards & COUNTERS)
+    return (counter + 2 * any_of(cards & SPADES) if counter else 0) * 2 + (view.trumps >> suit & 1)
+
+
+@feature(EACH_SUIT, 10 * 2 * 32)
+def top_four(view: TroikaView, seen: Seen, suit: int) -> int:
+    kind = role_of(view, suit) * 2 + (view.led >> suit & 1)
+    return kind * 32 + top_of(seen.shapes, view.hand | view.unseen, suit, 4)
+
+
+@feature(EACH_SUIT, 10 * 8 * 4 * 4)
+def lengths(view: TroikaView, seen: Seen, suit: int) -> int:
+    cards = CLUBS << suit
+    kind = role_of(view, suit) * 8 + who_is_void(view, cards)
+    return grid(grid(kind, count(view.hand & cards), 4), count(view.unseen & cards) + 1 >> 1, 4)
+
+
+@feature(OPTIONS_SUIT, 64)
+def voids_in_suit(view: TroikaView, seen: Seen, suit: int) -> int:
+    return (who_is_void(view, CLUBS << suit) * 2 + (view.trumps >> suit & 1)) * 4 + view.position
+
+
+@feature(OPTIONS_SUIT, 48)
+def unseen_beyond_own(view: TroikaView, seen: Seen, suit: int) -> int:
+    """The unseen cards above its highest of the suit, and below its lowest."""
+    unseen = view.unseen & CLUBS << suit
+    over, under = count(unseen & ~below(view.hand)), count(unseen & ~above(view.hand))
+    return grid(min(over, 3), under, 4) * 3 + kind_of(CLUBS << suit)
+
+
+@feature(OPTIONS_SUIT, 10 * 4 * 2 * 16)
+def top_three(view: TroikaView, seen: Seen, suit: int) -> int:
+    kind = (role_of(view, suit) * 4 + view.declarer) * 2 + view.leading
+    return kind * 16 + top_of(seen.shapes, view.hand | view.unseen, suit, 3)
+
+
+# Cards.
+
+
+def lower_than(card: int) -> int:
+    return CLUBS << suit_number(card) & card - 1
+
+
+def from_up(card: int) -> int:
+    """The card, and those above it in its suit."""
+    return CLUBS << suit_number(card) & -card
+
+
+@feature(OPTION, 50)
+def manner(seen: Seen, card: int) -> int:
+    """Whether it leads, follows or discards, wins so far, and is a counter."""
+    how = 1 + any_of(card & seen.beaters) + 2 * (card & seen.led == 0) if seen.led else 0
+    return (how * 5 + kind_of(card) + 2 * any_of(card & COUNTERS)) * 2 + any_of(card & seen.trumps)
+
+
+@feature(OPTION, 64)
+def unseen_around(seen: Seen, card: int) -> int:
+    return grid(
+        min(count(seen.unseen & from_up(card)), 7), count(seen.unseen & lower_than(card)), 8
+    )
+
+
+@feature(OPTION, 72)
+def own_around(seen: Seen, card: int) -> int:
+    higher, lower = count(seen.hand & from_up(card)) - 1, count(seen.hand & lower_than(card))
+    return grid(grid(any_of(card & seen.trumps), higher, 6), lower, 6)
+
+
+@feature(OPTION, 72)
+def counter_of_suit(seen: Seen, card: int) -> int:
+    counter = whereabouts(seen, CLUBS << suit_number(card) & COUNTERS)
+    place = grid(kind_of(card) * 4 + counter, count(seen.unseen & from_up(card)), 3)
+    return place * 2 + any_of(card & seen.trumps)
+
+
+@feature(OPTION, 2 * 256)
+def shape_around(seen: Seen, card: int) -> int:
+    place = count((seen.hand | seen.unseen) & lower_than(card))
+    shape = around(shape_of(seen.shapes, suit_number(card)), place)
+    return any_of(card & seen.trumps) * 256 + shape
+
+
+@feature(OPTION, 128 * 3 * 3)
+def taking_the_trick(seen: Seen, card: int) -> int:
+    """Whether it loses, wins so far, or cannot be beaten in its suit; and what is at stake."""
+    wins = any_of(card & seen.beaters) * (1 + (seen.threats & from_up(card) == 0))
+    return (seen.stakes * 3 + wins) * 3 + any_of(card & FIVE) + 2 * any_of(card & THREE)
+
+
+# What matters only under some rules.
+
+EXTENDED_PLAY = with_rule_cards(PLAY)
+
+
+@EXTENDED_PLAY.feature(SITUATION, 4 * 4 * 4 * 2)
+def exchanged_counters(view: TroikaView, seen: Seen) -> int:
+    """The counters that partner is known to hold, and those that partner knows it to hold."""
+    known = counters(seen.passed) * 4 + counters(view.got & view.hand)
+    return (known * 4 + view.position) * 2 + (view.taker == 2)
+
+
+@EXTENDED_PLAY.feature(OPTION, 2 * 2 * 3 * 3 * 3)
+def passed_around(seen: Seen, card: int) -> int:
+    higher, lower = count(seen.passed & from_up(card)), count(seen.passed & lower_than(card))
+    kind = 2 * any_of(card & seen.trumps) + any_of(seen.passed & COUNTERS & suit_of(card))
+    known = grid(grid(kind, higher, 3), lower, 3)
+    return grid(known, count(seen.unseen & ~seen.passed & from_up(card)), 3)

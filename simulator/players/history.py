@@ -1,0 +1,19 @@
+"""The record of a hand's moves, which is kept only while a player needs it."""
+
+from simulator.compiler.lanes import Lane, Row
+from simulator.engine.state import State
+
+MOST_MOVES = 72
+SEAT_SHIFT = 56
+CHOICE = (1 << SEAT_SHIFT) - 1
+
+
+class History(Lane):
+    """Scratch space with a word for each decision: the choice and the seat, or 0 for no move."""
+
+    moves = Row(MOST_MOVES)
+
+
+def record_move(state: State, number: int, history: History) -> int:
+    history.moves[number] = state.choice | state.seat << SEAT_SHIFT if state.acting else 0
+    return 0
