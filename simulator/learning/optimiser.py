@@ -11,6 +11,7 @@ from simulator.learning.recipes import Trainable
 
 FIRST_SPREAD = 20
 MEMORY = 0.995
+DECAY = 0.0
 WARM_UP = 20  # Steps.
 PIECE = 1 << 15  # Weights that are moved at a time, so that they stay in the processor's cache.
 
@@ -42,6 +43,7 @@ class Optimiser:
         power += np.square(gradient) * (1 - MEMORY)
         gradient /= np.sqrt(power * (1 / remembered)) + 1
         gradient *= self._rates * pace
+        exact *= 1 - DECAY * pace
         exact += gradient
         np.clip(exact, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=exact)
         self.table[piece] = np.rint(exact)

@@ -156,8 +156,12 @@ def learning(features: FeatureSet) -> Callable[..., int]:
             error = (advantage + bonus) * WORTH_NOTING / max(int(notes[footer + WEIGHT]), 1)
             shared = forward(policy.table, notes, situation, situation_count)
             changes, taken = where_positive(shared, 0), first + notes[footer + TAKEN]
+            # The amounts must add up to exactly 0, or units that are always on would drift.
+            total, part = 0, error * (1 / ONE)
             for place in range(first, situation, stride):
-                amount = int(error * ((place == taken) - notes[place] * (1 / ONE)))
+                total += int(part * notes[place])
+            for place in range(first, situation, stride):
+                amount = (place == taken) * total - int(part * notes[place])
                 if amount:
                     units = shared + forward(policy.table, notes, place + 1, option_count)
                     change = where_positive(units, amount)

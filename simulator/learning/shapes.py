@@ -5,8 +5,8 @@ the ace and the two, with only the king elsewhere, is 0b1101. Shapes let a netwo
 suits are alike though their ranks differ.
 """
 
-from simulator.cards import CLUBS, DECK
-from simulator.compiler.bits import count_bits
+from simulator.cards import CLUBS, DECK, suits_of
+from simulator.compiler.bits import count_bits, shift_right
 
 EACH_SUIT = 0x0001_0001_0001_0001
 
@@ -25,6 +25,13 @@ def shapes_of(own: int, in_play: int) -> int:
         own = own ^ own_dropping | own_dropping >> (4 << digit)
         gone_below &= ~odd
     return _by_suit(own) + _by_suit(in_play) + EACH_SUIT
+
+
+def in_order(cards: int, low: int) -> int:
+    """The cards with new ranks, such that the higher wins where `low` says that the lower does."""
+    turned = _swap(_swap(cards & low, 4, 0x0F0F_0F0F_0F0F_0F0F), 8, 0x00FF_00FF_00FF_00FF)
+    turned = _swap(_swap(turned, 16, 0x0000_FFFF_0000_FFFF), 32, 0xFFFF_FFFF)
+    return shift_right(turned, 8) | suits_of(cards & ~low) & 0xF if low else cards
 
 
 def _by_suit(cards: int) -> int:

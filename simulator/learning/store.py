@@ -23,15 +23,9 @@ Keep = Callable[[TrainingSpec, Expert], None]
 
 
 def place_of(spec: TrainingSpec) -> Path:
-    rules, own_rule = rules_of(spec.game_name, spec.options), spec.options.own_rule
-    key = fingerprint(
-        code_digest(),
-        rules,
-        own_rule and own_rule.digest,
-        spec.hands,
-        spec.seed,
-        spec.start and spec.start.digest,
-    )
+    rules, start = rules_of(spec.game_name, spec.options), spec.start and spec.start.digest
+    own_rules = [each.digest for each in spec.options.own_rules.values()]
+    key = fingerprint(code_digest(), rules, own_rules, spec.hands, spec.seed, start)
     return cache_folder() / "experts" / f"{spec.game_name}-{key[:32]}.npz"
 
 

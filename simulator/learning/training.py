@@ -69,6 +69,8 @@ class Training:
         self._recipe, self._threads = recipe_of(self._game), min(workers, spec.shards)
         self.hands = 0
         self._rule_cards = examine(self._game, spec.options).rule_cards
+        if spec.options.own_rules.keys() - {"trick_rule"}:
+            self._rule_cards = self._rule_cards or spec.options.pack.cards  # Any card may matter.
         self._is_extended = bool(self._rule_cards) or self._recipe.needs_extended(spec.options)
         self._unit = self._recipe.unit(spec.options)
         self._kinds = list(

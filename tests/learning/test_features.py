@@ -36,7 +36,8 @@ def out_of_range(feature_set, view, weights):
         ("treason", {"players": 5, "treason_cards": "2+3+4+5+6+7+8+9+T+J+Q+K+A"}),
         ("treason", {"players": 2, "pass_cards": 3, "dealer_swaps": True, "hands_to_win": 4}),
         ("troika", {"min_bid": 1, "five_value": 100, "target": 300, "defender_cap": 9}),
-        ("troika", {"kitty": True, "pass_cards": 3}),
+        ("troika", {"kitty": True, "pass_cards": 3, "low_no_trump": "above"}),
+        ("troika", {"low_no_trump": "below", "low_counters": "weakest", "kaiser_bid": True}),
     ],
 )
 def test_every_feature_stays_in_its_rows(name, rule):
@@ -89,3 +90,13 @@ def test_a_shape_lists_the_cards_in_play_from_the_top(pack):
             at = len(written) - 1 - place
             above, below = int("1" + written[:at][-3:], 2), int("1" + written[at + 1 :][:3], 2)
             assert shapes.around(int("1" + written, 2), place) == above * 16 + below
+
+
+@pytest.mark.parametrize(
+    ("weakest", "rising"), [("", "AH KH 8H 7H 5H"), ("5H 3S", "5H AH KH 8H 7H"), ("", "AS 7S 3S")]
+)
+def test_at_low_no_trump_cards_are_ranked_as_they_win(weakest, rising):
+    low = cards.DECK & ~sum(cards.read_hand(weakest))
+    ranked = [shapes.in_order(card, low) for card in cards.read_plays(rising)]
+    assert ranked == sorted(set(ranked))
+    assert sum(ranked) & ~cards.suit_of(cards.card(rising[:2])) == 0

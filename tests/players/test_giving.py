@@ -75,8 +75,3 @@ def test_steady_gives_better_than_at_random(game):
         game, against="steady:give=random", rule="pass_cards=2", n=2000, unit="hand"
     )
     assert result.tables["strategies"]["win_share_low"][0] > {"treason": 0.38, "troika": 0.55}[game]
-
-
-def test_the_expert_is_refused_a_rule_that_it_cannot_see():
-    with pytest.raises(BadInput, match="expert cannot learn to play with kitty=true"):
-        simulator.run("troika", "expert", rule="kitty=true")

@@ -31,8 +31,8 @@ RECIPE = TrainingRecipe(
     unit=lambda options: "rubber" if target(options) else "hand",
     target=target,
     decisions={
-        "play": DecisionRecipe(PLAY, EXTENDED_PLAY, (0.015, 0.003)),
-        "give": DecisionRecipe(GIVE, GIVE, (0.015, 0.003)),
+        "play": DecisionRecipe(PLAY, EXTENDED_PLAY, (0.03, 0.006)),
+        "give": DecisionRecipe(GIVE, GIVE, (0.03, 0.006)),
     },
     rewarding=rewards.rewarding,
     needs_extended=needs_extended,

@@ -2,16 +2,36 @@
 
 from typing import NamedTuple
 
-from simulator.auction import NO_TRUMP_BIDS, PASS, level_of
-from simulator.cards import ACES, CLUBS, DIAMONDS, HEARTS, KINGS, SPADES, suit_of, suits_of
+from simulator.auction import LOW_NO_TRUMP_BIDS, PASS, TRUMPLESS_BIDS, level_of
+from simulator.cards import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    KINGS,
+    KITTY_PACK,
+    SPADES,
+    TROIKA_PACK,
+    suit_of,
+    suits_of,
+)
 from simulator.cards import FIVE_OF_HEARTS as FIVE
 from simulator.cards import THREE_OF_SPADES as THREE
 from simulator.compiler.bits import count_bits as count
 from simulator.dominance import undominated_bids
 from simulator.games.troika.options import NEVER
 from simulator.games.troika.view import AuctionView, TroikaView
-from simulator.learning.features import OPTION, SITUATION, FeatureSet, any_of, grid, within
+from simulator.learning.features import (
+    EACH_SUIT,
+    OPTION,
+    SITUATION,
+    FeatureSet,
+    any_of,
+    grid,
+    within,
+)
 from simulator.learning.network import chooser
+from simulator.learning.shapes import in_order, shapes_of, top_of
 from simulator.players.declare import Weights
 
 TRUMPS_TABLE = 1  # Its place among the weights.
@@ -120,6 +140,17 @@ class Auction(NamedTuple):
     high_level: int
     we_need: int  # Points, to reach the target.
     they_need: int
+    low_hand: int  # Its cards as they would rank at low no-trump, with the best as aces.
+
+
+def as_if_high(view: AuctionView) -> int:
+    pack = KITTY_PACK if view.rules.kitty else TROIKA_PACK
+    shapes, hand = shapes_of(in_order(view.hand, view.low), in_order(pack, view.low)), 0
+    for suit in range(4):
+        top = top_of(shapes, pack, suit, 6)
+        for place in range(6):
+            hand |= (top >> place & 1) << 28 + 4 * place + suit
+    return hand
 
 
 def observe_auction(view: AuctionView, weights: Weights) -> Auction:
@@ -134,6 +165,7 @@ def observe_auction(view: AuctionView, weights: Weights) -> Auction:
         level_of(view.high_bid),
         target - view.scores[0],
         target - view.scores[1],
+        as_if_high(view) if view.low else 0,
     )
 
 
@@ -178,14 +210,14 @@ def bidders(view: AuctionView, seen: Auction) -> int:
 
 @BID.feature(SITUATION, 52)
 def high_bid(view: AuctionView, seen: Auction) -> int:
-    return (view.high_bidder == 2) * 26 + (count(view.high_bid - 1) if view.high_bid else 0)
+    return (view.high_bidder == 2) * 26 + bid_number(view.high_bid)
 
 
 @BID.feature(SITUATION, 4 * 8)
 def partners_bid(view: AuctionView, seen: Auction) -> int:
     """What partner has said, even if it has been outbid."""
     said = view.bids[2]
-    strain = 0 if said == 0 else 1 if said == PASS else 2 + any_of(said & NO_TRUMP_BIDS)
+    strain = 0 if said == 0 else 1 if said == PASS else 2 + any_of(said & TRUMPLESS_BIDS)
     return grid(strain, level_of(said) - 4, 8)
 
 
@@ -205,13 +237,19 @@ def lead(view: AuctionView, seen: Auction) -> int:
     return grid(hands_left, (view.scores[0] - view.scores[1] + 2) // 4 + 12, 25)
 
 
+def bid_number(bid: int) -> int:
+    """From 0 for a pass or no bid, up to 25 for 12NT."""
+    return 2 * level_of(bid) + any_of(bid & TRUMPLESS_BIDS)
+
+
 def strain_of(bid: int) -> int:
-    return 0 if bid == PASS else 1 + any_of(bid & NO_TRUMP_BIDS)
+    """A pass, a suit or no-trump. Low no-trump counts as no-trump, and has features of its own."""
+    return 0 if bid == PASS else 1 + any_of(bid & TRUMPLESS_BIDS)
 
 
 @BID.feature(OPTION, 26)
 def exact_bid(seen: Auction, bid: int) -> int:
-    return count(bid - 1)
+    return bid_number(bid)
 
 
 @BID.feature(OPTION, 36)
@@ -235,8 +273,8 @@ def raise_by(seen: Auction, bid: int) -> int:
 @BID.feature(OPTION, 3 * 5 * 5 * 4)
 def strain_and_tops(seen: Auction, bid: int) -> int:
     """Its aces, and its kings that an ace supports, which no-trump lives on."""
-    aces = seen.hand & ACES
-    tops = (strain_of(bid) * 5 + count(aces)) * 5 + count(seen.hand & aces >> 4)
+    hand = seen.low_hand if bid & LOW_NO_TRUMP_BIDS else seen.hand
+    tops = (strain_of(bid) * 5 + count(hand & ACES)) * 5 + count(hand & (hand & ACES) >> 4)
     return tops * 4 + counters(seen.hand)
 
 
@@ -255,3 +293,26 @@ def passed_to_partner(view: AuctionView, seen: Auction) -> int:
 def passed_by_partner(view: AuctionView, seen: Auction) -> int:
     tops = grid(counters(view.got), count(view.got & ACES), 3)
     return grid(tops, count(view.got & suit_of(seen.trumps)), 4)
+
+
+@EXTENDED_BID.feature(EACH_SUIT, 3 * 64)
+def top_when_low(view: AuctionView, seen: Auction, suit: int) -> int:
+    return kind_of(CLUBS << suit) * 64 + top_six(seen.low_hand & CLUBS << suit)
+
+
+@EXTENDED_BID.feature(SITUATION, 8)
+def low_bidders(view: AuctionView, seen: Auction) -> int:
+    bids = view.bids
+    low = any_of(bids[1] & LOW_NO_TRUMP_BIDS) + 2 * any_of(bids[2] & LOW_NO_TRUMP_BIDS)
+    return low + 4 * any_of(bids[3] & LOW_NO_TRUMP_BIDS)
+
+
+@EXTENDED_BID.feature(OPTION, 13)
+def low_level(seen: Auction, bid: int) -> int:
+    return level_of(bid & LOW_NO_TRUMP_BIDS)
+
+
+@EXTENDED_BID.feature(OPTION, 1 + 4 * 5 * 5)
+def low_tops(seen: Auction, bid: int) -> int:
+    best, second = count(seen.low_hand & ACES), count(seen.low_hand & KINGS)
+    return 1 + (counters(seen.hand) * 5 + best) * 5 + second if bid & LOW_NO_TRUMP_BIDS else 0

@@ -1,9 +1,12 @@
-"""What the Troika expert notices in playing a card. The "counters" are 5H and 3S."""
+"""What the Troika expert notices in playing a card. The "counters" are 5H and 3S.
+
+"Higher" and "above" go by the order in force, so what it knows of no-trump serves at low no-trump.
+"""
 
 from typing import NamedTuple
 
 from simulator.auction import PASS, level_of
-from simulator.cards import CLUBS, HEARTS, SPADES, above, below, suit_of
+from simulator.cards import CLUBS, HEARTS, SPADES, suit_of
 from simulator.cards import FIVE_OF_HEARTS as FIVE
 from simulator.cards import THREE_OF_SPADES as THREE
 from simulator.catalog.troika.auction_features import counters, kind_of, to_go, who_bid
@@ -23,7 +26,8 @@ from simulator.learning.features import (
     within,
 )
 from simulator.learning.rule_cards import with_rule_cards
-from simulator.learning.shapes import around, distinct, shape_of, shapes_of, top_of
+from simulator.learning.shapes import around, distinct, in_order, shape_of, shapes_of, top_of
+from simulator.order import at_least, stronger, weaker
 from simulator.players.declare import Weights
 
 
@@ -33,6 +37,7 @@ class Seen(NamedTuple):
     unseen: int
     table: int
     trumps: int
+    low: int
     led: int
     beaters: int
     rule_cards: int
@@ -52,10 +57,11 @@ def observe(view: TroikaView, weights: Weights) -> Seen:
         unseen,
         view.table,
         view.trumps,
+        view.low,
         view.led,
         view.beaters,
         weights.rule_cards,
-        shapes_of(hand, hand | unseen),
+        shapes_of(in_order(hand, view.low), in_order(hand | unseen, view.low)),
         weights.target,
         view.gave & unseen,
         stakes_of(view),
@@ -151,14 +157,14 @@ def counters_and_taker(view: TroikaView, seen: Seen) -> int:
 
 @feature(SITUATION, 64)
 def trick_so_far(view: TroikaView, seen: Seen) -> int:
-    beatable = any_of(view.unseen & suit_of(view.winning) & -view.winning)
+    beatable = any_of(view.unseen & at_least(view.winning, suit_of(view.winning), view.low))
     return ((view.taker * 4 + view.position) * 2 + beatable) * 2 + any_of(view.winning & ~view.led)
 
 
 @feature(SITUATION, 4 * 4 * 4 * 4 * 2)
 def winning_card(view: TroikaView, seen: Seen) -> int:
     """How likely the card that is winning is to hold."""
-    higher = count(view.unseen & suit_of(view.winning) & -view.winning)
+    higher = count(view.unseen & at_least(view.winning, suit_of(view.winning), view.low))
     odds = grid(
         grid(view.position * 4 + view.declarer, higher, 4),
         count(view.unseen & view.led) + 1 >> 1,
@@ -184,7 +190,7 @@ def voids(view: TroikaView, seen: Seen) -> int:
 
 @feature(SITUATION, 72)
 def masters(view: TroikaView, seen: Seen) -> int:
-    best = view.hand & ~below(view.unseen)
+    best = view.hand & ~weaker(view.unseen, view.low)
     return grid(grid(who_bid(view), count(best & view.trumps), 3), count(best & ~view.trumps), 3)
 
 
@@ -220,7 +226,8 @@ def voids_in_suit(view: TroikaView, seen: Seen, suit: int) -> int:
 def unseen_beyond_own(view: TroikaView, seen: Seen, suit: int) -> int:
     """The unseen cards above its highest of the suit, and below its lowest."""
     unseen = view.unseen & CLUBS << suit
-    over, under = count(unseen & ~below(view.hand)), count(unseen & ~above(view.hand))
+    over = count(unseen & ~weaker(view.hand, view.low))
+    under = count(unseen & ~stronger(view.hand, view.low))
     return grid(min(over, 3), under, 4) * 3 + kind_of(CLUBS << suit)
 
 
@@ -233,13 +240,13 @@ def top_three(view: TroikaView, seen: Seen, suit: int) -> int:
 # Cards.
 
 
-def lower_than(card: int) -> int:
-    return CLUBS << suit_number(card) & card - 1
+def from_up(seen: Seen, card: int) -> int:
+    """The card, and those that beat it in its suit."""
+    return at_least(card, CLUBS << suit_number(card), seen.low)
 
 
-def from_up(card: int) -> int:
-    """The card, and those above it in its suit."""
-    return CLUBS << suit_number(card) & -card
+def lower_than(seen: Seen, card: int) -> int:
+    return CLUBS << suit_number(card) ^ from_up(seen, card)
 
 
 @feature(OPTION, 50)
@@ -252,26 +259,31 @@ def manner(seen: Seen, card: int) -> int:
 @feature(OPTION, 64)
 def unseen_around(seen: Seen, card: int) -> int:
     return grid(
-        min(count(seen.unseen & from_up(card)), 7), count(seen.unseen & lower_than(card)), 8
+        min(count(seen.unseen & from_up(seen, card)), 7),
+        count(seen.unseen & lower_than(seen, card)),
+        8,
     )
 
 
 @feature(OPTION, 72)
 def own_around(seen: Seen, card: int) -> int:
-    higher, lower = count(seen.hand & from_up(card)) - 1, count(seen.hand & lower_than(card))
+    higher, lower = (
+        count(seen.hand & from_up(seen, card)) - 1,
+        count(seen.hand & lower_than(seen, card)),
+    )
     return grid(grid(any_of(card & seen.trumps), higher, 6), lower, 6)
 
 
 @feature(OPTION, 72)
 def counter_of_suit(seen: Seen, card: int) -> int:
     counter = whereabouts(seen, CLUBS << suit_number(card) & COUNTERS)
-    place = grid(kind_of(card) * 4 + counter, count(seen.unseen & from_up(card)), 3)
+    place = grid(kind_of(card) * 4 + counter, count(seen.unseen & from_up(seen, card)), 3)
     return place * 2 + any_of(card & seen.trumps)
 
 
 @feature(OPTION, 2 * 256)
 def shape_around(seen: Seen, card: int) -> int:
-    place = count((seen.hand | seen.unseen) & lower_than(card))
+    place = count((seen.hand | seen.unseen) & lower_than(seen, card))
     shape = around(shape_of(seen.shapes, suit_number(card)), place)
     return any_of(card & seen.trumps) * 256 + shape
 
@@ -279,7 +291,7 @@ def shape_around(seen: Seen, card: int) -> int:
 @feature(OPTION, 128 * 3 * 3)
 def taking_the_trick(seen: Seen, card: int) -> int:
     """Whether it loses, wins so far, or cannot be beaten in its suit; and what is at stake."""
-    wins = any_of(card & seen.beaters) * (1 + (seen.threats & from_up(card) == 0))
+    wins = any_of(card & seen.beaters) * (1 + (seen.threats & from_up(seen, card) == 0))
     return (seen.stakes * 3 + wins) * 3 + any_of(card & FIVE) + 2 * any_of(card & THREE)
 
 
@@ -297,7 +309,21 @@ def exchanged_counters(view: TroikaView, seen: Seen) -> int:
 
 @EXTENDED_PLAY.feature(OPTION, 2 * 2 * 3 * 3 * 3)
 def passed_around(seen: Seen, card: int) -> int:
-    higher, lower = count(seen.passed & from_up(card)), count(seen.passed & lower_than(card))
+    higher, lower = (
+        count(seen.passed & from_up(seen, card)),
+        count(seen.passed & lower_than(seen, card)),
+    )
     kind = 2 * any_of(card & seen.trumps) + any_of(seen.passed & COUNTERS & suit_of(card))
     known = grid(grid(kind, higher, 3), lower, 3)
-    return grid(known, count(seen.unseen & ~seen.passed & from_up(card)), 3)
+    return grid(known, count(seen.unseen & ~seen.passed & from_up(seen, card)), 3)
+
+
+@EXTENDED_PLAY.feature(SITUATION, 4 * 4 * 4 + 1)
+def low_contract(view: TroikaView, seen: Seen) -> int:
+    where = (view.declarer * 4 + whereabouts(view, FIVE)) * 4 + whereabouts(view, THREE)
+    return 1 + where if view.low else 0
+
+
+@EXTENDED_PLAY.feature(OPTION, 50 + 1)
+def manner_when_low(seen: Seen, card: int) -> int:
+    return 1 + manner(seen, card) if seen.low else 0

@@ -18,7 +18,8 @@ from simulator.learning.features import (
     grid,
     suit_number,
 )
-from simulator.learning.shapes import around, distinct, shape_of, shapes_of, top_of
+from simulator.learning.shapes import around, distinct, in_order, shape_of, shapes_of, top_of
+from simulator.order import at_least
 from simulator.players.declare import Weights
 
 PURPOSES = 4
@@ -28,6 +29,7 @@ class Seen(NamedTuple):
     options: int
     hand: int
     in_play: int
+    low: int
     shapes: int
     best_suit: int  # That it would name with the cards that it has now.
     purpose: int  # 0 to pass, or else the strain of the contract that it discards for.
@@ -39,9 +41,10 @@ def observe(view: TroikaGiveView, weights: Weights) -> Seen:
         options=view.legal if weights.rule_cards else distinct(view.legal, COUNTERS, in_play),
         hand=view.hand,
         in_play=in_play,
-        shapes=shapes_of(view.hand, in_play),
+        low=view.low,
+        shapes=shapes_of(in_order(view.hand, view.low), in_order(in_play, view.low)),
         best_suit=suit_of(best_suit(view.hand, weights)),
-        purpose=0 if view.passing else strain_of(view.high_bid),
+        purpose=0 if view.passing else strain_of(view.high_bid) + any_of(view.low),
     )
 
 
@@ -91,5 +94,5 @@ def rank(seen: Seen, card: int) -> int:
 
 @GIVE.feature(OPTION, PURPOSES * 256)
 def shape_around(seen: Seen, card: int) -> int:
-    place = count(seen.in_play & suit_of(card) & card - 1)
+    place = count(seen.in_play & suit_of(card) & ~at_least(card, suit_of(card), seen.low))
     return seen.purpose * 256 + around(shape_of(seen.shapes, suit_number(card)), place)

@@ -46,6 +46,7 @@ def idle_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
         "target": is_target_near and is_cap_near and is_rise_near,
         "defender_cap": is_cap_near and not ours["bid_to_win"],
         "target_after_no_trump": is_rise_near,
+        "low_counters": ours["low_no_trump"] == "off",
         "misdeal": True,  # It leaves out one deal in a thousand.
         **{
             key: seldom_ends_a_match(ours, key) and seldom_ends_a_match(theirs, key)
@@ -55,7 +56,7 @@ def idle_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
 
 
 def needs_extended(options: TroikaOptions) -> bool:
-    return options.pass_cards > 0
+    return options.pass_cards > 0 or options.low_no_trump != "off"
 
 
 RECIPE = TrainingRecipe(
