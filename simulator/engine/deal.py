@@ -18,7 +18,7 @@ EACH_PILE = int.from_bytes(b"\1" * PILES)
 
 
 class Pack(NamedTuple):
-    """What a game deals, and which deals it throws in."""
+    """A pack says what a game deals, and which deals it throws in."""
 
     cards: int
     seats: int
@@ -37,7 +37,7 @@ def must_redeal(state: State, pack: Pack) -> bool:
 
 
 def places(turned: int, players: int, hand_size: int) -> int:
-    """The free places before a deal. With 127 added, a byte's top bit is a comparison's answer."""
+    """Count the free places before a deal. With 127 added, a byte's top bit makes a comparison."""
     sizes = [turned] + [hand_size] * players + [0] * (MOST_SEATS - players)
     return int.from_bytes(bytes(127 + total for total in accumulate(sizes)), "little")
 

@@ -13,7 +13,7 @@ from simulator.engine.state import State
 
 
 class DecisionKind(NamedTuple):
-    """What is common to all the decisions that one function of a strategy makes."""
+    """A strategy has one function for each kind of decision, and this describes that kind."""
 
     name: str
     noun: str  # What one of its options is called.
@@ -47,12 +47,12 @@ class Decision(NamedTuple):
     seen_by: int = EVERYONE
 
     def is_seen_from(self, places_left: int) -> bool:
-        """Whether the player so many places to the chooser's left, from 0, learns the choice."""
+        """Say whether the player so many places to the chooser's left learns the choice."""
         return places_left == 0 or self.seen_by >> places_left & 1 == 1
 
     @property
     def moment(self) -> tuple[object, ...]:
-        """The view's arguments as plain values, with none compiled in."""
+        """These are the view's arguments as plain values, with none compiled in."""
         return tuple(each.value if isinstance(each, Fixed) else each for each in self.arguments)
 
     def stream(self, link: int) -> int:
@@ -60,7 +60,7 @@ class Decision(NamedTuple):
         return randomness.stream_of(self.kind.name, self.number, link)
 
     def seen(self, state: State, stream: int) -> Any:
-        """The view, worked out in Python."""
+        """Work out the player's view in Python."""
         return self.view(state, stream, *self.moment)
 
 
@@ -69,7 +69,7 @@ Ask = Callable[[Decision], Iterable[Step]]
 
 
 class Narrowing(NamedTuple):
-    """How a tactic narrows the options: by forcing its cards, or by forbidding them."""
+    """A tactic narrows the options either by forcing its cards or by forbidding them."""
 
     forbids: bool
     mark: int = 0  # Its bit in `narrowed`.

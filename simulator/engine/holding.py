@@ -30,7 +30,7 @@ def deal_holding(state: State, seed: int, pack: Pack, holding: Holding, holders:
 
 
 def try_deal(state: State, key: int, pack: Pack, holding: Holding, holder: int) -> bool:
-    """Deal at random round the named cards. False, as soon as is known, if that will not do."""
+    """Deal at random round the named cards, and return False as soon as that will not do."""
     left = pack.cards & ~holding.cards
     state.turned = _draw(left, pack.turned, key)
     own = holding.cards | _draw(left ^ state.turned, pack.hand_size - count(holding.cards), key)

@@ -15,7 +15,7 @@ BOTH, BY_DEAL, BY_SEATING = range(3)  # Ways to pick from two partners.
 
 
 class Queue:
-    """A range of deals, each to be played in every seating."""
+    """A queue holds a range of deals, each to be played in every seating."""
 
     def __init__(self, seatings: Sequence[Sequence[int]]) -> None:
         entries = [[each << NUMBER_SHIFT | 1 << each for each in seating] for seating in seatings]
@@ -53,16 +53,16 @@ def next_hand(state: State, queue: Words, lineups: Words, seatings: int) -> int:
 
 
 def strategy_at(state: State, seat: int) -> int:
-    """The number of the strategy in a seat."""
+    """Give the number of the strategy in a seat."""
     return at_seat(state.lineup, seat) >> NUMBER_SHIFT
 
 
 def is_turn_of(state: State, strategies: int) -> bool:
-    """Whether one of these strategies, given as a bit each, is to move."""
+    """Say whether one of these strategies, given as a bit each, is to move."""
     return from_seat(state.acting, state.seat) & strategies != 0
 
 
 def is_partner(state: State, seat: int, way: int) -> bool:
-    """Whether a seat is the one picked. By seating, that is whoever has the holding."""
+    """Say whether a seat is the one picked. By seating, that is whoever has the holding."""
     turn = state.seating if way == BY_SEATING else state.index
     return (way == BOTH) | ((seat >> 1 ^ turn) & 1 == 0)

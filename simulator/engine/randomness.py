@@ -14,7 +14,7 @@ FIRST_MULTIPLIER, SECOND_MULTIPLIER = wrap(0xBF58476D1CE4E5B9), wrap(0x94D049BB1
 
 
 def draw(key: int, counter: int) -> int:
-    """Word number `counter` of the stream named by `key`. It can name a stream in its turn."""
+    """Give word number `counter` of the stream named by `key`. That can name a stream in turn."""
     word = wrap(key + (counter + 1) * GAMMA)
     word = wrap((word ^ shift_right(word, 30)) * FIRST_MULTIPLIER)
     word = wrap((word ^ shift_right(word, 27)) * SECOND_MULTIPLIER)
@@ -35,7 +35,7 @@ def players_key(hand_key: int) -> int:
 
 
 def stream_of(kind: str, number: int, link: int) -> int:
-    """The key of one decision in a hand, for one link of a player's chain.
+    """Give the key of one decision in a hand, for one link of a player's chain.
 
     It goes by the name of its kind, so that a new kind of decision changes no other's numbers.
     """
@@ -43,7 +43,7 @@ def stream_of(kind: str, number: int, link: int) -> int:
 
 
 def for_player(players_key: int, stream: int) -> tuple[int, float]:
-    """32 random bits, and an independent number from 0 up to 1."""
+    """Give 32 random bits, and an independent number from 0 up to 1."""
     return _fold(players_key ^ stream), _fold(players_key ^ draw(stream, 0)) * 2.0**-32
 
 

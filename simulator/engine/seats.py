@@ -24,12 +24,12 @@ def left_of(seat: int, players: int) -> int:
 
 
 def seat_after(seat: int, places: int, players: int) -> int:
-    """The seat so many places to the left, going round at most once."""
+    """Find the seat so many places to the left, going round at most once."""
     return seat + places - (players if seat + places >= players else 0)
 
 
 def of_seat(row: memoryview, seat: int) -> int:
-    """`row[seat]`, chosen without a gather."""
+    """Read `row[seat]` without a gather."""
     first, second, third, fourth, fifth = row[0], row[1], row[2], row[3], row[4]
     odd = seat & 1
     early, late = second if odd else first, fourth if odd else third
@@ -37,7 +37,7 @@ def of_seat(row: memoryview, seat: int) -> int:
 
 
 def row_from(row: memoryview, seat: int, players: int) -> BySeat:
-    """A row's words for this seat, the one on its left and so on. Cut it to the players."""
+    """List a row's words for this seat, the one on its left and so on. Cut it to the players."""
     return (
         of_seat(row, seat),
         of_seat(row, seat_after(seat, 1, players)),
@@ -48,7 +48,7 @@ def row_from(row: memoryview, seat: int, players: int) -> BySeat:
 
 
 def for_seat(number: int, seat: int) -> int:
-    """A word that holds `number` for this seat and 0 for the others."""
+    """Make a word that holds `number` for this seat and 0 for the others."""
     return number << WIDTH * (seat & 7)  # The mask allows a cheap 32-bit multiplication.
 
 
@@ -65,7 +65,7 @@ def pack(numbers: Iterable[int]) -> int:
 
 
 def unpack(packed: Words, seats: int) -> Words:
-    """The numbers of many hands at once, with the seat as a new last axis."""
+    """Unpack the numbers of many hands at once, with the seat as a new last axis."""
     return packed[:, None] >> WIDTH * np.arange(seats) & LARGEST
 
 
@@ -74,7 +74,7 @@ def everybody(players: int) -> int:
 
 
 def clockwise_from(packed: int, seat: int, players: int) -> BySeat:
-    """The numbers of this seat, the one on its left and so on, then 0 for empty seats."""
+    """List the numbers of this seat, the one on its left and so on, then 0 for empty seats."""
     earlier = packed & for_seat(1, seat) - 1
     turned = from_seat(packed, seat) | for_seat(earlier, players - seat)
     return (
@@ -87,7 +87,7 @@ def clockwise_from(packed: int, seat: int, players: int) -> BySeat:
 
 
 def most(packed: int) -> int:
-    """The largest of the numbers."""
+    """Find the largest of the numbers."""
     best = 0
     for seat in range(MOST_SEATS):
         best = max(best, at_seat(packed, seat))
@@ -95,7 +95,7 @@ def most(packed: int) -> int:
 
 
 def leaders(packed: int, players: int) -> int:
-    """A word by seat, with 1 for each who has the most."""
+    """Make a word by seat, with 1 for each who has the most."""
     best, found = most(packed), 0
     for seat in range(MOST_SEATS):
         found |= for_seat(1, seat) if at_seat(packed, seat) == best else 0
@@ -103,7 +103,7 @@ def leaders(packed: int, players: int) -> int:
 
 
 def most_in_row(row: memoryview, players: int) -> tuple[int, int]:
-    """The largest number and its `leaders`, for numbers that are too wide to pack, or negative."""
+    """Find the largest number and its `leaders`, among numbers that cannot be packed."""
     best, found = row[0], 0
     for seat in range(MOST_SEATS):
         best = max(best, row[seat]) if seat < players else best

@@ -50,6 +50,6 @@ class State(Lane):
 
 
 class Flagged(Lane):
-    """Scratch space in which a step says for which lanes it has stopped the program."""
+    """A step says in this scratch space for which lanes it has stopped the program."""
 
     is_set = Column()

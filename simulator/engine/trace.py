@@ -31,7 +31,7 @@ def leader_of(state: State, trick: int) -> int:
 
 
 def taken_by(state: State, seat: int, tricks: int = MOST_TRICKS) -> int:
-    """The cards in all the tricks that a seat took, of a finished hand with at most so many."""
+    """Gather the cards that a seat took, in a finished hand of at most so many tricks."""
     found = 0
     for trick in range(tricks):
         found |= cards_of(state, trick) if taker_of(state, trick) == seat else 0
@@ -49,7 +49,7 @@ def last_taken(state: State, tricks: int) -> int:
 
 
 def trick_of(state: State, card: int) -> int:
-    """The trick in which a card was played."""
+    """Find the trick in which a card was played."""
     found = 0
     for trick in range(MOST_TRICKS):
         found |= trick if state.trace[trick] & card else 0

@@ -14,7 +14,7 @@ from simulator.order import at_least
 
 
 class TrickPlay(NamedTuple):
-    """How a game's tricks are played. What is switched off here is compiled out."""
+    """This says how a game's tricks are played. What is switched off here is compiled out."""
 
     players: int
     view: Callable[..., object]  # `view(state, stream, rules, trick, position, leading, last)`.
@@ -24,7 +24,7 @@ class TrickPlay(NamedTuple):
 
 
 def play_trick(trick: int, how: TrickPlay, ask: Ask) -> Iterator[Step]:
-    """The steps of one trick. They leave its cards in `table` and who took it in `taker`."""
+    """Yield the steps of one trick. They leave its cards in `table` and who took it in `taker`."""
     players, switches = how.players, (Fixed(how.must_trump), Fixed(how.may_be_low))
     yield step(offer_lead)
     for position in range(players):
@@ -93,5 +93,5 @@ def play_card(
 
 
 def held_by(state: State, seat: int) -> int:
-    """The cards that a seat has before the play, after any exchanges so far."""
+    """Give the cards that a seat has before the play, after any exchanges so far."""
     return of_seat(state.held, seat)

@@ -7,7 +7,7 @@ from simulator.order import strongest
 
 
 def trick_so_far(state: State, leading: bool) -> tuple[int, int, int]:
-    """The cards on the table, the suit led, and the legal cards that would be winning."""
+    """Give the cards on the table, the suit led, and the legal cards that would be winning."""
     return (
         (0, 0, state.options)
         if leading
@@ -20,17 +20,17 @@ def winning_card(table: int, led: int, trumps: int, low: int = 0) -> int:
 
 
 def trick_from_taker(state: State, players: int) -> BySeat:
-    """The card that each played to the finished trick, clockwise from its taker."""
+    """List the card that each played to the finished trick, clockwise from its taker."""
     (a, b, c, d, e), table = row_from(state.held, state.taker, players), state.table
     return a & table, b & table, c & table, d & table, e & table
 
 
 def places_left(state: State, seat: int, players: int) -> int:
-    """How many places to the player's left a seat is: 0 for their own."""
+    """Count how many places to the player's left a seat is, which is 0 for their own."""
     return seat - state.seat + (players if seat < state.seat else 0)
 
 
 def shown_voids(state: State, players: int) -> BySeat:
-    """All the cards of the suits that each has shown that they lack, clockwise from the player."""
+    """List the whole suits that each has shown that they lack, clockwise from the player."""
     a, b, c, d, e = clockwise_from(state.voids, state.seat, players)
     return a * CLUBS, b * CLUBS, c * CLUBS, d * CLUBS, e * CLUBS

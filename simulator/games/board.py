@@ -27,7 +27,7 @@ class Move(NamedTuple):
 
 
 class Board:
-    """A position, loaded into a lane. `decision` is the next to be made, or None at the end."""
+    """A board is a position loaded into a lane. Its next `decision` is None at the end."""
 
     def __init__(self, position: Position) -> None:
         self.position, self.moves = position, list[Move]()
@@ -49,27 +49,27 @@ class Board:
 
     @property
     def options(self) -> list[int]:
-        """Each legal move."""
+        """These are the legal moves."""
         options = self.state.options if self.decision else 0
         return [1 << bit for bit in range(options.bit_length()) if options >> bit & 1]
 
     @property
     def plays(self) -> list[tuple[int, int]]:
-        """Each card played so far, with its player's seat."""
+        """These are the cards played so far, each with its player's seat."""
         return [(move.seat, move.choice) for move in self.moves if move.kind is PLAY]
 
     @property
     def score(self) -> Score:
-        """The score as the next hand would start from it."""
+        """This is the score from which the next hand would start."""
         return {name: self._block[name][0].tolist() for name in self.position.game.score_fields}
 
     def view(self, link: int = 0) -> Any:
-        """What the player to move can see. Each link of a player has random numbers of its own."""
+        """Show what the player to move can see. Each link has random numbers of its own."""
         assert self.decision
         return self.decision.seen(self.state, self.decision.stream(link))
 
     def snapshot(self) -> Columns[Any]:
-        """A copy of the state as it now stands."""
+        """Copy the state as it now stands."""
         return Columns(self._block.layout, self._block.memory[:, :1].copy())
 
     def apply(self, choice: int) -> None:

@@ -47,7 +47,7 @@ def house_rules(given: HouseRules, game: Game) -> Layer:
 
 
 def read_settings(path: Path, kind: str) -> dict[str, Any]:
-    """TOML, as people write it."""
+    """Read TOML as people write it."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -74,7 +74,7 @@ def read_settings(path: Path, kind: str) -> dict[str, Any]:
 
 
 def _as_toml(line: str) -> str:
-    """Drops the comment, straightens curly quotes, and puts quotes round a bare value."""
+    """Drop the comment, straighten curly quotes, and put quotes round a bare value."""
 
     def straighten(found: re.Match[str]) -> str:
         curly = found["double"] or found["single"]

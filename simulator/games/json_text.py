@@ -21,7 +21,7 @@ Text = NDArray[np.uint8]
 def picked(
     values: Iterable[object], choices: Words, write: Callable[[Any], str] = json.dumps
 ) -> Text:
-    """The value at each of the `choices`. If they have a second axis, a list of those."""
+    """Write the value at each of the `choices`, or lists of those if they have a second axis."""
     comma = ", " if choices.ndim > 1 else ""
     items = np.array([write(value) + comma for value in values], "S")
     text = items.take(choices).view(np.uint8).reshape(len(choices), -1)
@@ -45,24 +45,24 @@ def suits(sets: Words) -> Text:
 
 
 def card_lists(sets: Words) -> Text:
-    """A list of the cards in each set. The sets must all be of one size."""
+    """Write a list of the cards in each set. The sets must all be of one size."""
     held = np.unpackbits(sets.astype("<i8", order="C").view(np.uint8), bitorder="little")
     return picked(NAMES, (np.flatnonzero(held.view(bool)) & 63).reshape(len(sets), -1))
 
 
 def hands(dealt: Words) -> Text:
-    """A list by seat of the cards dealt."""
+    """Write a list by seat of the cards dealt."""
     return listed([card_lists(of_seat) for of_seat in dealt.T])
 
 
 def exchange(seats: Words, took: Words, gave: Words) -> Text:
-    """One of a line's `exchanges`."""
+    """Write one of a line's `exchanges`."""
     parts = numbers(seats), ', "took": ', card_lists(took), ', "gave": ', card_lists(gave)
     return joined('{"seat": ', *parts, "}")
 
 
 def passes(states: Columns[State], players: int, places: int) -> list[Text]:
-    """The exchanges, from the dealer's left, by which each passed cards so many places on."""
+    """Write the exchanges by which each, from the dealer's left, passed so many places on."""
     rows = np.arange(len(states["dealer"]))
     passed = states["passed"]
     in_turn = [(states["dealer"] + 1 + position) % players for position in range(players)]
@@ -74,7 +74,7 @@ def listed(items: list[Text]) -> Text:
 
 
 def cards_and_plays(options: Any, unit: str, states: Columns[State]) -> dict[str, Text]:
-    """The fields of the log that any game has, and that are enough to replay most."""
+    """Write the fields of the log that any game has, and that are enough to replay most."""
     pack = options.pack
     return {
         "cards": hands(states["dealt"][:, : pack.seats]),
@@ -95,12 +95,12 @@ def joined(*parts: str | Text) -> Text:
 
 
 def as_lines(fields: Mapping[str, Text]) -> bytes:
-    """An object a line."""
+    """Write one JSON object on each line."""
     (first, text), *rest = fields.items()
     others = [part for key, value in rest for part in (f', "{key}": ', value)]
     return joined(f'{{"{first}": ', text, *others, "}\n").tobytes().replace(b"\0", b"")
 
 
 def _bit_numbers(singles: Words) -> Words:
-    """The number of each card's bit, or -1 for no card."""
+    """Give the number of each card's bit, or -1 for no card."""
     return np.where(singles, np.bitwise_count(singles - 1).astype(np.int64), -1)

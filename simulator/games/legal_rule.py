@@ -19,7 +19,7 @@ from simulator.games.own_rules import OwnRule
 
 
 def restricted(ask: Ask, rule: OwnRule | None) -> Ask:
-    """A way to ask for a card to be played, which first narrows the options by the rule."""
+    """Wrap a way to ask for a card, so that the rule first narrows the options."""
     if rule is None:
         return ask
 

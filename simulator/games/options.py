@@ -74,7 +74,7 @@ class Options(BaseModel):
 
     @property
     def sides(self) -> int:
-        """How many players or teams compete."""
+        """This many players or teams compete."""
         raise NotImplementedError
 
     @property
@@ -83,15 +83,15 @@ class Options(BaseModel):
 
     @property
     def own_rules(self) -> dict[str, OwnRule]:
-        """The options that have been given a function, by their keys."""
+        """These are the options that have been given a function, by their keys."""
         return {key: value for key, value in self if isinstance(value, OwnRule)}
 
     def unused_in(self, unit: str) -> tuple[str, ...]:
-        """The options that have no effect on such a contest."""
+        """Name the options that have no effect on such a contest."""
         raise NotImplementedError
 
     def in_force(self, unit: str) -> Any:
-        """The options as compiled code and strategies read them."""
+        """Give the options as compiled code and strategies read them."""
         raise NotImplementedError
 
     @classmethod

@@ -14,7 +14,7 @@ Score = Mapping[str, int | Sequence[int]]
 
 
 class Sketch(NamedTuple):
-    """A point in the play that is described, where the moves that led to it are not known.
+    """A sketch describes a point in the play, where the moves that led to it are not known.
 
     No card changes hands on the way there, so the position gives the cards as they then are.
     """
@@ -77,7 +77,7 @@ class Position:
 
 
 def as_set(some: Sequence[int]) -> int:
-    """These cards as one set, in which a card that was given twice would otherwise be lost."""
+    """Make these cards one set, and refuse a card that was given twice, which would be lost."""
     for card in (card for card in some if some.count(card) > 1):
         raise BadInput(f"The position has {cards.names(card)[0]} twice.")
     return sum(some)

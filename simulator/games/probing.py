@@ -29,7 +29,7 @@ TRIAL_HANDS = 8
 
 
 class Behaviour(NamedTuple):
-    """What a trick rule did with the made-up tricks."""
+    """This records what a trick rule did with the made-up tricks."""
 
     digest: str
     padded_digest: str  # The same with five scores, as weights of format 1 may have it.

@@ -28,7 +28,7 @@ def game_named(name: str) -> Game:
 
 
 def find_game(name: str) -> tuple[Game, Layer]:
-    """The game that a user means by this name, and the options that the name implies."""
+    """Find the game that a user means by this name, and the options that the name implies."""
     word, games = plain(name), all_games()
     for game in games:
         if word == game.name or word in game.aliases:

@@ -13,7 +13,7 @@ from simulator.games.own_rules import OwnRule
 
 
 class ScoreForm(NamedTuple):
-    """How a game shows a finished trick or hand to a rule, and takes its answer."""
+    """This says how a game shows a finished trick or hand to a rule, and takes its answer."""
 
     unit: str  # "trick" or "hand". A trick rule may leave out the last scores.
     show: Callable[[Any], Callable[..., Any]]  # For some rules: `show(state, rules, number)`.

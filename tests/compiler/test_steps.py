@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from reference import own_rules
 
 import simulator
 from simulator.compiler import program
@@ -92,6 +93,11 @@ def test_every_step_agrees_with_its_python(auditor):
     run(unit="match", n=3, rule={"players": 5, "turned_treason": "redeal", "ties": "last_trick"})
     run(holding="QS", n=40, rule={"trick_rule": passing_left})
     run(game="troika", strategy="expert", against="steady:play=random", rules="saskatchewan", n=64)
+    exchanges = {"pass_cards": 1, "must_trump": True}
+    treason = {"hand_size": 5, "dealer_swaps": True, "tricks_to_win": 5, **own_rules.TREASON}
+    run(unit="rubber", n=20, rule=exchanges | treason)
+    troika = {"kitty": True, "low_no_trump": "above", "kaiser_bid": True, **own_rules.TROIKA}
+    run(game="troika", unit="hand", n=40, rule=exchanges | troika)
     assert auditor.different == set()
     assert steps_named_in_the_engine() - {"self"} <= auditor.names
 

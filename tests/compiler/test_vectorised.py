@@ -126,6 +126,11 @@ def test_every_kernel_of_a_run_is_vectorised(settings, strategies):
     assert faults(kernels) == set()
 
 
+def test_the_kernels_of_exchanges_are_vectorised():
+    kernels = kernels_of(game="troika", rule={"kitty": True, "pass_cards": 1})
+    assert faults(only(kernels, "give", "give_up", "hand_over", "take_kitty"), X86) == set()
+
+
 @pytest.mark.skipif(not target().has("bmi2"), reason="Numba cannot emit PDEP on this processor")
 def test_pdep_does_not_stop_the_rest_of_a_kernel_from_vectorising(monkeypatch):
     pdep = intrinsics._binary(intrinsics._nth_bit)

@@ -151,6 +151,10 @@ def test_every_study_gives_the_local_result(cluster, remotely, command, monkeypa
         (simulator.run, {"strategy": "mine.py:plain", "holding": "QS"}),
         (simulator.run, {"strategy": imported, "rule": "trick_rule=mine.py:kings_count_double"}),
         (simulator.run, {"strategy": "mine.py:seeded"}),
+        (
+            simulator.run,
+            {"rule": {"legal_rule": lambda x: ~x.trumps, "hand_rule": lambda x: x.took}},
+        ),
         (simulator.tactics, {"base": "mine.py:dumper"}),
         (simulator.tournament, {"strategy": ["mine.py:dumper", "whist", "kirby"]}),
         (simulator.bids, {}),

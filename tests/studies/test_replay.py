@@ -118,6 +118,12 @@ def test_every_hand_of_a_released_log_is_shown(path):
         {"strategy": "kirby", "unit": "rubber"},
         {"game": "troika", "strategy": "bold", "rules": "saskatchewan"},
         {"game": "troika", "unit": "hand", "against": "random"},
+        {"strategy": "random", "rule": {"players": 2, "dealer_swaps": True, "pass_cards": 2}},
+        {
+            "game": "troika",
+            "strategy": "bold",
+            "rule": {"kitty": True, "pass_cards": 1, "low_no_trump": "below"},
+        },
     ],
 )
 def test_a_log_alone_gives_the_replay_that_its_run_does(settings):
@@ -154,6 +160,8 @@ def test_a_log_as_windows_or_gzip_saves_it():
         (lambda line: line | {"plays": line["plays"][::-1]}, "Card 1 cannot be"),
         (lambda line: line | {"plays": line["plays"][:9]}, "Card 10 cannot be missing"),
         (lambda line: line | {"turned": line["plays"][0]}, "twice"),
+        (lambda line: line | {"exchanges": [{"seat": 0}]}, "Line 1 of log.jsonl is not a hand"),
+        (lambda line: line | {"exchanges": [{"gave": ["XX"]}]}, "to be given up cannot be XX"),
         (lambda line: {"index": 0}, "Line 1 of log.jsonl is not a hand"),
     ],
 )

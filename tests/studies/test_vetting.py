@@ -89,6 +89,8 @@ def test_good_cards_are_not_credited_to_the_strategy(logged):
         ("treason", "steady", {"tricks_to_win": 20}, True),
         ("treason", "random:give=steady", {"treason_cards": "K"}, True),
         ("troika", "steady", {"low_no_trump": "above", "kitty": True, "kaiser_bid": True}, False),
+        ("troika", "steady", {"hand_rule": lambda hand: hand.points}, True),
+        ("troika", "steady", {"trick_rule": lambda trick: trick.points}, True),
         ("troika", "steady:play=random", {"low_no_trump": "above"}, True),
         ("troika", "random", {"five_value": -5}, True),
         ("troika", "bold", {"no_trump_multiplier": 2, "defender_cap": 45, "min_bid": 7}, False),

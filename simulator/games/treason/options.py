@@ -22,7 +22,7 @@ ALL = 1000  # A penalty that no one can afford.
 
 
 class Rules(NamedTuple):
-    """The rules in force. A single hand is a rubber of one hand, and a rubber a match of one."""
+    """These rules are in force. A single hand is a rubber of one, and a rubber a match of one."""
 
     players: int
     hand_size: int

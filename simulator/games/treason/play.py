@@ -26,7 +26,7 @@ def hand_steps(
     ask: Ask,
     dealing: list[Step] | None = None,
 ) -> Iterator[Step]:
-    """The steps of a hand. `dealing` replaces those that set `dealt` and `turned`."""
+    """Yield the steps of a hand. `dealing` replaces those that set `dealt` and `turned`."""
     rules, own = options.in_force(unit), options.own_rules
     free = places(1, rules.players, rules.hand_size)
     yield from dealing or [

@@ -17,7 +17,7 @@ from simulator.games.treason.state import OPEN, STOPPED, WON, TreasonState
 
 
 def after_treason(tricks: int, rules: Rules) -> int:
-    """What a player holds after taking a trick with a treason card in it."""
+    """Work out what a player holds after taking a trick with a treason card in it."""
     kept = (tricks >> 1 if rules.penalty_halves else tricks) - rules.penalty_tricks
     return max(kept, 0) + rules.treason_trick_counts
 
@@ -66,7 +66,7 @@ def break_tie(state: TreasonState, rules: Rules) -> int:
 
 
 def sharers(state: TreasonState, players: int) -> int:
-    """A word by seat, with 1 for each who shares the hand. That is everybody if nobody won."""
+    """Mark by seat those who share the hand, which is everybody if nobody won."""
     return state.winners or everybody(players)
 
 

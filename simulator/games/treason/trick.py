@@ -59,7 +59,7 @@ def keep(state: TreasonState, rules: Rules, place: int, tricks: int) -> None:
 
 
 def most_tricks(rules: Rules) -> int:
-    """The most tricks that a player can hold."""
+    """Give the most tricks that a player can hold."""
     return MOST if rules.has_trick_rule else rules.hand_size
 
 

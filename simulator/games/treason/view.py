@@ -61,7 +61,7 @@ class TreasonView(NamedTuple):
 
 
 class TreasonGiveView(NamedTuple):
-    """What a player knows when passing a card, or laying one in place of the turned card."""
+    """A player knows this when passing a card, or laying one in place of the turned card."""
 
     hand: int
     cards_held: int

@@ -59,7 +59,7 @@ def bidding(rules: Rules, ask: Ask) -> Iterator[Step]:
 
 
 def ranking_alike(bid: int, rules: Rules) -> int:
-    """The bids that rank with this one, itself included."""
+    """Find the bids that rank with this one, itself included."""
     other = (bid & NO_TRUMP_BIDS) >> 2 | (bid & SUIT_BIDS) << 2
     return bid if rules.no_trump_outranks else bid | other
 

@@ -53,7 +53,7 @@ def _exchange_fields(
 
 
 def rules_for_log(line: dict[str, Any]) -> list[dict[str, object]]:
-    """The usual rules and the presets, and then two sets that between them allow any auction.
+    """Try the usual rules, the presets, and two sets that between them allow any auction.
 
     Each is tried with every kind of low no-trump, since this line may have no such bid.
     """

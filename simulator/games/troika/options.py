@@ -31,7 +31,7 @@ Score = Annotated[Whole, Field(ge=1, le=10_000)]
 
 
 class Rules(NamedTuple):
-    """The rules in force. A single hand is a match of one hand that has no target."""
+    """These rules are in force. A single hand is a match of one hand that has no target."""
 
     bids: int  # The set of all that can be made.
     no_trump_outranks: bool

@@ -31,7 +31,7 @@ def hand_steps(
     ask: Ask,
     dealing: list[Step] | None = None,
 ) -> Iterator[Step]:
-    """The steps of a hand. `dealing` replaces those that set `dealt`."""
+    """Yield the steps of a hand. `dealing` replaces those that set `dealt`."""
     rules, own = options.in_force(unit), options.own_rules
     yield from dealing or [
         step(deal_cards, seed, 0, Fixed(rules.kitty)),

@@ -37,6 +37,6 @@ def kitty_of(state: TroikaState) -> int:
 
 
 def held_in_auction(state: TroikaState, seat: int) -> int:
-    """A seat's cards after any passing, and before any exchange with the kitty."""
+    """Give a seat's cards after any passing, and before any exchange with the kitty."""
     kept = of_seat(state.dealt, seat) & ~of_seat(state.passed, seat)
     return kept | of_seat(state.passed, seat ^ PARTNER)

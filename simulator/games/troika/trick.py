@@ -55,7 +55,7 @@ def keep(state: TroikaState, rules: Rules, place: int, points: int) -> None:
 
 
 def possible_points(rules: Rules) -> list[int]:
-    """Every number of points that a team can take."""
+    """List every number of points that a team can take."""
     takings = product(range(TRICKS + 1), (0, rules.five_value), (0, rules.three_value))
     return list(range(-MOST, MOST + 1)) if rules.has_trick_rule else sorted(set(map(sum, takings)))
 

@@ -16,7 +16,7 @@ from simulator.games.troika.state import KITTY_SIZE, SEATS, TRICKS, TroikaState,
 
 
 class AuctionView(NamedTuple):
-    """What a player knows when bidding, or naming trumps."""
+    """A player knows this when bidding, or naming trumps."""
 
     hand: int
     legal: int
@@ -42,7 +42,7 @@ class AuctionView(NamedTuple):
 
 
 class TroikaGiveView(NamedTuple):
-    """What a player knows when passing a card to partner, or discarding after the kitty."""
+    """A player knows this when passing a card to partner, or discarding after the kitty."""
 
     hand: int
     cards_held: int
@@ -72,7 +72,7 @@ class TroikaGiveView(NamedTuple):
 
 
 class TroikaView(NamedTuple):
-    """What a player knows when playing a card."""
+    """A player knows this when playing a card."""
 
     hand: int
     cards_held: int
@@ -148,7 +148,7 @@ def auction_view(state: TroikaState, stream: int, rules: Rules, may_be_low: bool
 
 
 def _elsewhere(state: TroikaState, has_kitty: bool) -> int:
-    """The pack, less the player's hand and their own discards."""
+    """Give the pack, less the player's hand and their own discards."""
     discards = state.discards if state.seat == state.declarer else 0
     return (KITTY_PACK & ~discards if has_kitty else TROIKA_PACK) & ~state.hand
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from types import FunctionType, ModuleType
 
 from simulator.compiler import fingerprint
+from simulator.dominance import undominated_bids
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.game import Game
 from simulator.games.options import Options
@@ -53,6 +54,9 @@ def _functions(link: Link) -> Iterator[FunctionType]:
         parts: list[object] = []
         match value:
             case FunctionType() | ModuleType() if user and is_opaque(value):
+                pass
+            # It reads the rules only to rule bids out, which says nothing of what they are worth.
+            case FunctionType() if value is undominated_bids:
                 pass
             case FunctionType():
                 yield (user := value)

@@ -114,15 +114,12 @@ def _by_count(results: ForcedBids, place: int, high: int) -> Chart:
     in_suit, no_trump, low = ([x for x in lines if x & strain.bids] for strain in STRAINS)
     drawn = {min(lines), *in_suit[:SUIT_BIDS_DRAWN], *no_trump[:1], *low[:1], *best.values()}
     least = auction.level_of(results.calls[1])
-    series = [
-        Series(
-            _name(x),
-            None if x == PASS else auction.level_of(x) - least,
-            lines[x],
-            x in no_trump + low,
-        )
-        for x in sorted(drawn)
-    ]
+
+    def colour(call: int) -> int | None:
+        level = auction.level_of(call) - least
+        return None if call == PASS else level + SUIT_BIDS_DRAWN * (call in low)
+
+    series = [Series(_name(x), colour(x), lines[x], x in no_trump + low) for x in sorted(drawn)]
     who = "the dealer" if PLACES[place] == "dealer" else f"the {PLACES[place]} bidder"
     standing = f"over {crib.standing_in_words(high)}" if high else "with no bid yet"
     lowest, tries = min(lines), len(lines) * counting.COUNTS
