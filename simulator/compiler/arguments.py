@@ -71,6 +71,6 @@ def word(leaf: object, block: Block[Any]) -> int:
             return int(value)
         case float():
             return int(struct.unpack("q", struct.pack("d", leaf))[0])
-        case np.ndarray() if leaf.dtype.kind == "i" and leaf.flags.c_contiguous:
+        case np.ndarray() if leaf.dtype.kind in "if" and leaf.flags.c_contiguous:
             return leaf.ctypes.data
     raise TypeError(f"a kernel cannot take {leaf!r}")

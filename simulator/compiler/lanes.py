@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Words = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 LANES = 128  # The busy columns of a block then stay in a 32 kB first-level cache.
 ALIGNMENT = 64  # A cache line and the widest vector both have this many bytes.

@@ -46,6 +46,57 @@ def pause(action: Action) -> Step:
     return Step(None, (), action)
 
 
+class Routines:
+    """Compiles steps, binds them to one block, and strings them together in any order."""
+
+    def __init__(self, layout: type[Lane], kernels: Kernels | None = None) -> None:
+        """Everything in one run can share its `kernels`, since no code changes within it."""
+        self.block = Block(layout)
+        self._kernels = {} if kernels is None else kernels
+        self._bound: dict[int, tuple[Step, int, Words]] = {}
+
+    def of(self, steps: Iterable[Step], remaining: Words | None = None) -> Callable[[], None]:
+        """A function that runs the steps once, or round and round until `remaining[0]` is 0."""
+        bound = [each for each in map(self._bind, steps) if each[0].wanted]
+        # The driver finishes a round that is under way, so a single round starts after a blank.
+        first = 1 if remaining is None else 0
+        code = [(0, 0)] * first + [(kernel, words.ctypes.data) for _, kernel, words in bound]
+        resume = np.zeros(1, np.int64)
+        arguments = (
+            np.array(code, np.int64).ravel(),
+            len(code),
+            resume,
+            np.zeros(1, np.int64) if remaining is None else remaining,
+        )
+        driver = Kernel(self._kernel(drive, arguments, lanes=1))
+        _, _, words = self._bind(Step(None, arguments))
+        addresses = self.block.memory.ctypes.data, words.ctypes.data
+
+        def run() -> None:
+            resume[0] = first
+            while driver(*addresses):
+                stopped = bound[resume[0] - 1 - first][0]
+                if stopped.then is None:
+                    raise RuntimeError(f"{stopped.function} failed")
+                stopped.then(self.block)
+
+        return run
+
+    def _bind(self, step: Step) -> tuple[Step, int, Words]:
+        """The step, its kernel and its arguments, which must stay in memory."""
+        if id(step) not in self._bound:
+            words = np.array([word(leaf, self.block) for leaf in leaves(step.arguments)], np.int64)
+            self._bound[id(step)] = step, self._kernel(step.function, step.arguments, LANES), words
+        return self._bound[id(step)]
+
+    def _kernel(self, function: object, arguments: tuple[object, ...], lanes: int) -> int:
+        key = function, signature(arguments)
+        if function and key not in self._kernels:
+            plain = cast(FunctionType, function)
+            self._kernels[key] = kernel_address(plain, self.block.layout, arguments, lanes)
+        return self._kernels.get(key, 0)
+
+
 class Program:
     """A program compiles its steps, and runs them on a block of its own."""
 
@@ -56,29 +107,12 @@ class Program:
         remaining: Words,
         kernels: Kernels | None = None,
     ) -> None:
-        """`remaining[0]` is the work left: the program goes round until its steps make it 0.
-
-        The programs of one run can share their `kernels`, since no code changes within it.
-        """
-        self.block = Block(layout)
-        self._kernels = {} if kernels is None else kernels
-        compiled = [(each, self._kernel(each.function, each.arguments, LANES)) for each in steps]
-        self._steps = [each for each, _ in compiled if each.wanted]
-        self._words = [self._as_words(each.arguments) for each in self._steps]
-        addresses = [kernel for each, kernel in compiled if each.wanted]
-        code = np.column_stack([addresses, [words.ctypes.data for words in self._words]])
-        self._resume = np.zeros(1, np.int64)
-        self._driver_arguments = (code.ravel(), len(code), self._resume, remaining)
-        self._driver = Kernel(self._kernel(drive, self._driver_arguments, lanes=1))
+        """`remaining[0]` is the work left: the program goes round until its steps make it 0."""
+        routines = Routines(layout, kernels)
+        self.block, self._run = routines.block, routines.of(steps, remaining)
 
     def run(self) -> None:
-        self._resume[0] = 0
-        words = self._as_words(self._driver_arguments)
-        while self._driver(self.block.memory.ctypes.data, words.ctypes.data):
-            stopped = self._steps[self._resume[0] - 1]
-            if stopped.then is None:
-                raise RuntimeError(f"{stopped.function} failed")
-            stopped.then(self.block)
+        self._run()
 
     def run_interruptibly(self) -> None:
         """Run on another thread, since compiled code never notices Ctrl-C and may loop for ever."""
@@ -95,13 +129,3 @@ class Program:
         while not wait([outcome], timeout=0.1).done:  # On Windows a wait cannot be interrupted.
             pass
         outcome.result()
-
-    def _kernel(self, function: object, arguments: tuple[object, ...], lanes: int) -> int:
-        key = function, signature(arguments)
-        if function and key not in self._kernels:
-            plain = cast(FunctionType, function)
-            self._kernels[key] = kernel_address(plain, self.block.layout, arguments, lanes)
-        return self._kernels.get(key, 0)
-
-    def _as_words(self, arguments: tuple[object, ...]) -> Words:
-        return np.array([word(leaf, self.block) for leaf in leaves(arguments)], np.int64)

@@ -27,6 +27,7 @@ class Pack(NamedTuple):
     turns_trumps: bool = False
     never_turned: int = 0
     worth_playing: int = -1  # Every hand must have one of these cards.
+    shows_leftover: bool = False  # Whether all see the cards that are dealt to nobody.
 
 
 def must_redeal(state: State, pack: Pack) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.compiler.lanes import Block, Words
 from simulator.compiler.program import Step, step
-from simulator.engine.seats import at_seat, from_seat, pack
+from simulator.engine.seats import at_seat, for_seat, from_seat
 from simulator.engine.state import State
 
 REMAINING, NEXT_INDEX, NEXT_SEATING, STOP = range(4)  # STOP counts in seatings of deals.
@@ -18,8 +18,8 @@ class Queue:
     """A queue holds a range of deals, each to be played in every seating."""
 
     def __init__(self, seatings: Sequence[Sequence[int]]) -> None:
-        entries = [[each << NUMBER_SHIFT | 1 << each for each in seating] for seating in seatings]
-        self._lineups = np.array([pack(seating) for seating in entries], np.int64)
+        lineups = [sum(map(lineup_word, seating, range(len(seating)))) for seating in seatings]
+        self._lineups = np.array(lineups, np.int64)
         self.progress = np.zeros(4, np.int64)
 
     def load(self, deals: range, block: Block[State]) -> None:
@@ -35,6 +35,11 @@ class Queue:
 
     def refill(self) -> Step:
         return step(next_hand, self.progress, self._lineups, len(self._lineups))
+
+
+def lineup_word(strategy: int, seat: int) -> int:
+    """One seat's part of `state.lineup`."""
+    return for_seat(strategy << NUMBER_SHIFT | 1 << strategy, seat)
 
 
 def next_hand(state: State, queue: Words, lineups: Words, seatings: int) -> int:

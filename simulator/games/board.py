@@ -19,6 +19,7 @@ class Move(NamedTuple):
     seat: int
     kind: DecisionKind
     choice: int
+    number: int  # Of its decision in the hand, counting those that turned out not to be needed.
     seen_by: int  # As in a `Decision`.
 
     @property
@@ -32,6 +33,7 @@ class Board:
     def __init__(self, position: Position) -> None:
         self.position, self.moves = position, list[Move]()
         self.decision: Decision | None = None
+        self.number = -1  # Of that decision.
         self._block, self._sketch = Block(position.game.layout), position.sketch
         self.state: Any = self._block.lane(0)
         self.state.live, self.state.lineup = 1, everybody(position.options.pack.seats)
@@ -79,7 +81,7 @@ class Board:
         kind = self.decision.kind
         if not is_option(self.state, choice):
             raise self._illegal(" ".join(kind.names(choice)) or "nothing")
-        self.moves.append(Move(self.state.seat, kind, choice, self.decision.seen_by))
+        self.moves.append(Move(self.state.seat, kind, choice, self.number, self.decision.seen_by))
         self.state.choice = choice
         self._advance()
 
@@ -122,6 +124,7 @@ class Board:
                     self._undo_exchanges()
                 case Decision() as decision:
                     self.decision = decision if self.state.acting else None
+                    self.number += 1
                 case Step(function, arguments, then, wanted=True) if function:
                     if function(self.state, *in_python(arguments, self._block, 0)) and then:
                         then(self._block)

@@ -69,3 +69,25 @@ def chooser(features: FeatureSet) -> Callable[..., int]:
         return best
 
     return choose
+
+
+@cache
+def scorer(features: FeatureSet) -> Callable[..., tuple[int, int]]:
+    option_rows = features.option_rows
+    situation_count, option_count = features.situation_count, features.option_count
+
+    def score_options(
+        table: Table, seen: Any, situation: Any, suits: Any, scores: Any
+    ) -> tuple[int, int]:
+        """Write each option's score, from the lowest option up. Give the best, and its score."""
+        shared = forward(table, situation, 0, situation_count)
+        options, best, top, place = seen.options, 0, -1 << 62, 0
+        while options:
+            option = options & -options
+            rows = option_rows(seen, suits, option)
+            score = scores[place] = contrast(shared + forward(table, rows, 0, option_count))
+            best, top = (option, score) if score > top else (best, top)
+            options, place = options ^ option, place + 1
+        return best, top
+
+    return score_options

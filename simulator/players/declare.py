@@ -20,6 +20,7 @@ class Weights(NamedTuple):
 
 
 Skill = Annotated[float, "from 0 to 1"]
+Worlds = Annotated[int, "how many deals a search plays out"]
 
 
 @dataclass(frozen=True)

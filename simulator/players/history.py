@@ -2,6 +2,7 @@
 
 from simulator.compiler.lanes import Lane, Row
 from simulator.engine.state import State
+from simulator.games.board import Board
 
 MOST_MOVES = 72
 SEAT_SHIFT = 56
@@ -17,3 +18,9 @@ class History(Lane):
 def record_move(state: State, number: int, history: History) -> int:
     history.moves[number] = state.choice | state.seat << SEAT_SHIFT if state.acting else 0
     return 0
+
+
+def history_of(board: Board) -> list[int]:
+    """The words that `record_move` would have written."""
+    made = {move.number: move.choice | move.seat << SEAT_SHIFT for move in board.moves}
+    return [made.get(number, 0) for number in range(board.number)]

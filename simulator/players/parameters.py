@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
 from simulator.errors import BadInput, matching, unknown
-from simulator.players.declare import Skill, Weights
+from simulator.players.declare import Skill, Weights, Worlds
 from simulator.spelling import plain
 
 DEFAULT = "steady"
@@ -41,6 +41,7 @@ OF_EVERY_TACTIC = {
 }
 WEIGHTS = Parameter(None, str | None, "a file from simulate train, in place of the usual weights")
 _SKILL = Annotated[FiniteFloat, Field(ge=0, le=1)], "a number from 0 to 1"
+_WORLDS = Annotated[int, Field(ge=1, le=100_000)], "a whole number from 1 to 100000"
 BORROWED_DECISION = Parameter(None, str | None, "another strategy, to make this decision")
 
 
@@ -58,6 +59,7 @@ def declared_by(function: Callable[..., int]) -> dict[str, Parameter]:
         annotated = getattr(each.annotation, "__name__", each.annotation)
         kind = _TYPES.get(annotated) or _TYPES.get(type(each.default).__name__)
         kind = _SKILL if each.annotation is Skill else kind
+        kind = _WORLDS if each.annotation is Worlds else kind
         if annotated == Weights.__name__ and kind is None:
             found[key] = WEIGHTS
             continue

@@ -43,7 +43,10 @@ class Chunker:
         self._workers_per_job = -(-workers // len(jobs))
         # A chunk's log is held in memory, and one long match can be a lot of log.
         self._smallest_size = 1 if jobs[0].logged else -(-LANES // len(jobs[0].lineup.seatings))
-        quick = all(job.lineup.compiled and job.unit == "hand" for job in jobs)
+        searches = any(job.lineup.needs_history for job in jobs)
+        if searches:  # Search fills a block for each decision, so few lanes need be live.
+            self._smallest_size = -(-self._smallest_size // (8 if jobs[0].unit == "hand" else 32))
+        quick = not searches and all(job.lineup.compiled and job.unit == "hand" for job in jobs)
         self._size = self._smallest_size * (32 if quick else 1)
 
     @property

@@ -7,10 +7,18 @@ from simulator.compiler.bits import count_bits, shift_right
 from simulator.compiler.program import step
 from simulator.compiler.vectors import contrast, where_positive
 from simulator.engine import randomness
-from simulator.engine.seats import ONE_EACH, at_seat, everybody, for_seat, most, seat_after
+from simulator.engine.seats import (
+    ONE_EACH,
+    at_seat,
+    everybody,
+    for_seat,
+    most,
+    most_in_row,
+    seat_after,
+)
 from simulator.games.treason.options import Rules, TreasonOptions
 from simulator.games.treason.scoring import sharers
-from simulator.games.treason.state import TreasonState
+from simulator.games.treason.state import OPEN, TreasonState
 from simulator.learning.features import SITUATION, FeatureSet, grid, within
 from simulator.learning.network import LOGIT, ONE, add_gradient, forward, odds_of
 from simulator.learning.recipes import Outcome, Rewarding, Trainable
@@ -113,7 +121,8 @@ def reward_by_tricks(
     state: TreasonState, rules: Rules, value: Trainable, is_training: bool, outcome: Outcome
 ) -> int:
     """The value network gives a seat's chance less par, and learns it as it goes."""
-    players, winners = rules.players, state.contest_winners
+    players = rules.players
+    winners = 0 if state.rubber_state == OPEN else most_in_row(state.rubber_tricks, players)[1]
     # A long rubber leaves little at stake in each hand.
     scale = math.sqrt(1 + rules.tricks_to_win * players / rules.hand_size)
     for seat in range(players):

@@ -101,7 +101,8 @@ class TreasonOptions(Options):
     @property
     def pack(self) -> Pack:
         thrown_in = _read_cards(self.treason_cards) if self.turned_treason == "redeal" else 0
-        return Pack(DECK, self.players, self.hand_size, 1, self.trumps == "turned", thrown_in)
+        pack = Pack(DECK, self.players, self.hand_size, 1, self.trumps == "turned", thrown_in)
+        return pack._replace(shows_leftover=self.leftover == "face_up")
 
     def unused_in(self, unit: str) -> tuple[str, ...]:
         if unit == "hand":

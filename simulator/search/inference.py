@@ -1,0 +1,91 @@
+"""How well a world explains the moves that the others have made.
+
+Each of them may be of any of three sorts, and the evidence of the hand says which. So search reads
+much into the play of one who plays as it expects, and little into that of one who does not.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from simulator.cards import highest, lowest, suit_of
+from simulator.compiler.bits import count_bits
+from simulator.compiler.lanes import LANES, Floats, Words
+from simulator.compiler.vectors import Table
+from simulator.engine.seats import MOST_SEATS
+from simulator.engine.state import State
+from simulator.learning.features import FeatureSet
+from simulator.learning.network import odds_of, scorer
+from simulator.learning.policy import Observation
+from simulator.players.history import CHOICE
+from simulator.search.knowledge import Knowledge
+from simulator.search.worlds import World
+
+# One plays just as expected, one roughly as the expert would, and one anyhow.
+SORTS = EXACT, ROUGH, ANYHOW = range(3)
+SORT_COUNT = len(SORTS)
+PRIORS = 0.4, 0.4, 0.2
+EXACT_LAPSE, ROUGH_LAPSE = 0.03, 0.15  # How often each makes a move at random.
+ROUGH_TEMPERATURE = 2.5
+
+
+def blank_evidence() -> Floats:
+    """By lane, seat and sort of player: the chance that they would have made their moves."""
+    return np.ones(LANES * MOST_SEATS * SORT_COUNT)
+
+
+def likelihoods(evidence: Floats) -> Floats:
+    """By lane: the chance of all the moves, whatever sort each player is."""
+    by_sort = evidence.reshape(LANES, MOST_SEATS, SORT_COUNT)
+    found: Floats = (by_sort * PRIORS).sum(axis=2).prod(axis=1)
+    return found
+
+
+def _alike(card: int, legal: int, distinct: int) -> tuple[int, int]:
+    """The card that stands for this one among the distinct options, and how many it stands for."""
+    suit = suit_of(card)
+    first, after = highest(distinct & suit & 2 * card - 1), lowest(distinct & suit & -2 * card)
+    return first, max(count_bits(legal & suit & -first & after - 1), 1)
+
+
+@cache
+def weighing(features: FeatureSet) -> Callable[..., int]:
+    load_seen, score_options = features.load_seen, scorer(features)
+
+    def weigh(
+        state: State,
+        number: int,
+        is_card: bool,
+        is_foretold: bool,
+        table: Table,
+        scores: Words,
+        evidence: Floats,
+        found: Observation,
+        known: Knowledge,
+        world: World,
+    ) -> int:
+        """If `is_foretold`, `state.choice` is the move expected. Otherwise the expert's is."""
+        legal, choice = state.options, known.moves[number] & CHOICE
+        if state.acting == 0 or state.seat == known.seat or legal & legal - 1 == 0:
+            return 0
+        seen = load_seen(found.seen)
+        option, share = _alike(choice, legal, seen.options) if is_card else (choice, 1)
+        best, rough = seen.options, 1.0 if option == seen.options else 0.0
+        if found.is_choice:
+            best, top = score_options(table, seen, found.situation, found.suits, scores)
+            total = 0
+            for n in range(count_bits(seen.options)):
+                total += odds_of(top - scores[n], ROUGH_TEMPERATURE)
+            if option & seen.options:
+                own = scores[count_bits(seen.options & option - 1)]
+                rough = odds_of(top - own, ROUGH_TEMPERATURE) / max(total, 1)
+        exact = choice == (state.choice if is_foretold else best)
+        anyhow = 1 / count_bits(legal)
+        place = (world.lane * MOST_SEATS + state.seat) * SORT_COUNT
+        evidence[place + EXACT] *= (1 - EXACT_LAPSE) * exact + EXACT_LAPSE * anyhow
+        evidence[place + ROUGH] *= (1 - ROUGH_LAPSE) * rough / share + ROUGH_LAPSE * anyhow
+        evidence[place + ANYHOW] *= anyhow
+        return 0
+
+    return weigh
