@@ -11,7 +11,7 @@ from simulator.learning.recipes import Trainable
 
 FIRST_SPREAD = 20
 MEMORY = 0.995
-DECAY = 0.0
+DECAY = 1e-4  # Of each weight, in a step at full pace. It keeps sums well within 16 bits.
 WARM_UP = 20  # Steps.
 PIECE = 1 << 15  # Weights that are moved at a time, so that they stay in the processor's cache.
 

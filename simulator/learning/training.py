@@ -36,7 +36,7 @@ FEWEST_HANDS, MOST_HANDS = 1000, 10**10
 FIRST_DEAL, DEALS_A_SHARD = 1 << 50, 1 << 40  # Far beyond any run's deals, so those are all fresh.
 STEPS, MOST_SHARDS = 4000, 64  # A larger budget makes larger steps, and then more of them.
 WARM_STEPS = 1000
-RATE, VALUE_RATE, LAST_PACE = 4.0, 1.0, 0.02
+RATE, VALUE_RATE, LAST_PACE = 2.0, 1.0, 0.02
 WARM_PACE = 0.5  # From other weights, it learns as if this much of its budget were left.
 
 

@@ -37,7 +37,7 @@ RECIPE = TrainingRecipe(
     rewarding=rewards.rewarding,
     needs_extended=needs_extended,
     idle_changes=idle_changes,
-    hands=8_000_000,
+    hands=3_000_000,
     warm_hands=1_000_000,
     value_features=rewards.VALUE,
 )
