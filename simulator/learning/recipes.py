@@ -65,6 +65,7 @@ class TrainingRecipe(NamedTuple):
     idle_changes: Callable[[RuleValues, RuleValues], dict[str, bool]]
     hands: int  # The usual budget, from nothing.
     warm_hands: int  # The usual budget, from weights for other rules.
+    parent_hands: int  # The budget of each of the `parents`.
     value_features: FeatureSet | None = None  # Of a score, for the chance of winning from it.
 
     def budget(self, is_warm: bool) -> int:

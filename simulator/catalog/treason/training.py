@@ -39,6 +39,7 @@ RECIPE = TrainingRecipe(
     idle_changes=idle_changes,
     hands=3_000_000,
     warm_hands=1_000_000,
+    parent_hands=8_000_000,
     value_features=rewards.VALUE,
 )
 play, give = map(as_function, RECIPE.decisions.values(), range(2))

@@ -73,6 +73,7 @@ RECIPE = TrainingRecipe(
     idle_changes=idle_changes,
     hands=12_000_000,
     warm_hands=2_000_000,
+    parent_hands=8_000_000,
     value_features=rewards.VALUE,
 )
 bid, name_trumps, play, give = map(as_function, RECIPE.decisions.values(), range(4))
