@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from simulator.cards import DECK, count, highest, lowest
 from simulator.compiler.bits import is_compiled
 from simulator.engine.state import MOST_TRICKS
-from simulator.errors import unknown
+from simulator.errors import BadInput, unknown
 from simulator.games.registry import find_game
 from simulator.players.declare import Function
 from simulator.players.player import player
@@ -48,4 +48,9 @@ def built_in(game: str, name: str, decision: str = "play") -> Function:
         raise unknown("decision", decision, chains)
     if ":" in name:
         raise unknown("plain name", name, [name.partition(":")[0]])
+    if chains[decision][0].needs_history:
+        raise BadInput(
+            f"{name} needs the whole hand's moves, so it cannot be called with a view. "
+            f"Write a tactic instead, and play it with base={name}."
+        )
     return chains[decision][0].function

@@ -26,7 +26,7 @@ class Lineup:
 
     @property
     def needs_history(self) -> bool:
-        return any(link.needs_history for each in self.players for link in each.links)
+        return any(each.searches for each in self.players)
 
 
 def distinct(players: Sequence[Player]) -> list[Player]:

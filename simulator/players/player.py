@@ -76,6 +76,10 @@ class Player:
         return [link for chain in self.chains.values() for link in chain]
 
     @property
+    def searches(self) -> bool:
+        return any(link.needs_history for link in self.links)
+
+    @property
     def has_weights(self) -> bool:
         arguments = (each for link in self.links for each in link.arguments)
         return any(isinstance(each, Weights | WeightsFile) for each in arguments)

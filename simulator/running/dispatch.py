@@ -12,6 +12,7 @@ import numpy as np
 from simulator.compiler.lanes import LANES, Columns, Words
 from simulator.errors import StrategyFault
 from simulator.running.executor import Executor
+from simulator.running.forecast import Forecast
 from simulator.running.interrupts import uninterrupted
 from simulator.running.job import Job
 from simulator.running.tally import Counts
@@ -75,7 +76,7 @@ def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> lis
     """Play jobs of one size side by side, so that after Ctrl-C all have played the same deals."""
     counts = [Counts(job.tallies, job.deals, job.batches) for job in jobs]
     samples = [[np.zeros((job.game.layout.width, 0), np.int64)] for job in jobs]
-    chunker, done = Chunker(jobs, executor), 0
+    chunker, forecast, done = Chunker(jobs, executor), Forecast(), 0
     chunks, this_round = _played_chunks(jobs, chunker, executor), []
     try:
         for arrived in chunks:
@@ -94,6 +95,7 @@ def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> lis
             chunker.resize_after(this_round)
             this_round.clear()
             executor.report("Playing", done, jobs[0].deals)
+            forecast.update(done / jobs[0].deals)
     except BaseException as error:
         # The error makes the pool stop its workers. If we only dropped it, joblib would warn.
         with suppress(type(error)):

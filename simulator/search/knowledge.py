@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.cards import CLUBS
+from simulator.cards import CLUBS, lowest
 from simulator.compiler.bits import count_bits
 from simulator.compiler.lanes import Column, Lane, Row, Words
 from simulator.engine import randomness
@@ -71,12 +71,15 @@ def recall(
     for place in range(PLACES):
         known.placed[place] = known.possible[place] = known.room[place] = 0
 
-    discards, has_hidden_discards = 0, False
+    discards, received, has_hidden_discards = 0, 0, False
     for n in range(number):
         seat, choice = history.moves[n] >> SEAT_SHIFT, history.moves[n] & CHOICE
         role, places_left = script.roles[n], seat_after(own, players - seat, players)
         is_shown = script.seen_by[n] >> places_left & 1 != 0 and (role != PASS or has_passed)
         is_seen = is_shown or seat == own or choice == 0
+        if role == PASS and is_shown:  # It sees the cards, but not the order of choosing them.
+            choice = lowest(state.passed[seat] & ~received)
+            received |= choice
         known.moves[n] = seat << SEAT_SHIFT | (choice if is_seen else HIDDEN)
         known.placed[seat] |= choice if role == PLAYING else 0
         discards |= choice if role == DISCARD and is_seen else 0

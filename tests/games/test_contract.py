@@ -5,40 +5,19 @@ import random
 from dataclasses import replace
 
 import pytest
-from reference import own_rules
+from hidden_cards import EVERY_OPTION, other_world, random_hands
 
 from simulator import BadInput, cards
-from simulator.engine.decision import EVERYONE, NOBODY
 from simulator.games import json_text
 from simulator.games.board import Board
 from simulator.games.options import Layer
 from simulator.games.position import Position
 from simulator.games.registry import game_named
-from simulator.studies.replay.lines import replay_all
 
 
 @pytest.fixture(params=["treason", "troika", "ducks"])
 def game(request, ducks):
     return game_named(request.param)
-
-
-EVERY_OPTION = [
-    ("treason", {}),
-    ("treason", {"players": 2, "dealer_swaps": True, "pass_cards": 1, "hand_size": 9}),
-    ("treason", {"hand_size": 8, "leftover": "face_down", "pass_cards": 3, "must_trump": True}),
-    ("treason", {"players": 4, "hand_size": 6, "tricks_to_win": 9, **own_rules.TREASON}),
-    ("troika", {}),
-    ("troika", {"kitty": True, "pass_cards": 2, "must_trump": True, "all_pass": "pass_out"}),
-    ("troika", {"kitty": True, "low_no_trump": "below", "kaiser_bid": True, **own_rules.TROIKA}),
-]
-
-
-def random_hands(game, logged, number, rule=None):
-    """Finished boards, with the lines that the compiled engine logged for them."""
-    players = {"strategy": "random", "against": "random"}
-    _, log = logged(game=game.name, **players, unit="hand", n=number, rule=rule)
-    options = game.options.read(Layer(rule or {}))
-    return [(next(replay_all(game, options, "hand", [x])).board, x) for x in log]
 
 
 @pytest.mark.parametrize(("name", "rule"), EVERY_OPTION)
@@ -60,49 +39,6 @@ def views(position, moves):
     return [*seen, board.view()]
 
 
-def hidden_from(observer, board, turn):
-    """Each card whose place the observer cannot know before that turn, with where it started."""
-    position, moves = board.position, board.moves[:turn]
-    players, pack = len(position.dealt), position.options.pack
-    undealt = pack.cards & ~sum(position.dealt)
-    known = position.dealt[observer] | position.turned
-    if getattr(position.options, "leftover", "") == "face_up":
-        known |= undealt
-    is_passing = board.moves[turn].seen_by not in (EVERYONE, NOBODY)
-    for move in moves:
-        is_seen = move.seat == observer or move.seen_by >> (observer - move.seat) % players & 1
-        if move.kind.noun == "card" and is_seen and (move.seen_by == EVERYONE or not is_passing):
-            known |= move.choice
-    if any(x.seat == observer and x.seen_by == NOBODY for x in board.moves[: turn + 1]):
-        known |= undealt  # The declarer has taken the kitty.
-    piles = [*position.dealt, undealt]
-    return [(pile, card) for pile, some in enumerate(piles) for card in cards.each(some & ~known)]
-
-
-def other_world(board, turn, observer, chance):
-    """The views before each move, had two cards that the observer cannot place been exchanged.
-
-    Exchanging two cards of one hand changes only which of them was passed or discarded.
-    """
-    hidden = hidden_from(observer, board, turn)
-    if len(hidden) < 2:
-        return None
-    (_, a), (_, b) = chance.sample(hidden, 2)
-
-    def exchanged(some):
-        return some ^ (a | b) if cards.count(some & (a | b)) == 1 else some
-
-    position, moves = board.position, board.moves[:turn]
-    choices = [exchanged(x.choice) if x.kind.noun == "card" else x.choice for x in moves]
-    dealt = [exchanged(each) for each in position.dealt]
-    if dealt == position.dealt and choices == [x.choice for x in moves]:
-        return None
-    try:
-        return views(replace(position, dealt=dealt), choices)
-    except BadInput:
-        return None
-
-
 def leaks(game, logged, deals, rule=None):
     """The share of turns, through the whole hand, at which a view shows others' hidden cards."""
     chance, found, turns = random.Random(0), [], set()
@@ -111,7 +47,8 @@ def leaks(game, logged, deals, rule=None):
         real = views(position, choices[:-1])
         for turn, (observer, *_) in enumerate(board.moves):
             worlds = (other_world(board, turn, observer, chance) for _ in range(12))
-            if after := next(filter(None, worlds), None):
+            if other := next(filter(None, worlds), None):
+                after = views(replace(other, moves=()), other.moves)
                 both = zip(real, after, board.moves, strict=False)
                 found.append(any(x != y for x, y, move in both if move.seat == observer))
                 turns.add(len(choices) - turn)

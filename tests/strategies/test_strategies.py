@@ -16,8 +16,17 @@ SIGNATURE = 255819922
 
 
 def test_the_built_in_players():
-    assert set(built_in(TROIKA)) == {"random", "steady", "cautious", "bold", "expert"}
-    assert set(BUILT_IN) == {"random", "whist", "hearts", "steady", "kirby", "retter", "expert"}
+    assert set(built_in(TROIKA)) == {"random", "steady", "cautious", "bold", "expert", "master"}
+    assert set(BUILT_IN) == {
+        "random",
+        "whist",
+        "hearts",
+        "steady",
+        "kirby",
+        "retter",
+        "expert",
+        "master",
+    }
 
 
 @pytest.mark.parametrize("name", PLAIN)

@@ -86,7 +86,9 @@ def plan(
 
 def _entrants(setting: Setting, strategy: Strategies) -> list[Player]:
     given: list[object] = []
-    for each in several(strategy) or built_in(setting.game):
+    # One that searches would make a tournament thousands of times as long, so it must be named.
+    usual = [name for name in built_in(setting.game) if not player(name, setting.game).searches]
+    for each in several(strategy) or usual:
         given += [x.text for x in spec.expand(each)] if isinstance(each, str) else [each]
         if len(given) > MOST_ENTRANTS:
             raise BadInput(f"A tournament can have at most {MOST_ENTRANTS} strategies.")
