@@ -5,10 +5,10 @@ With the cards that each seat held, that gives who played what, and in which ord
 
 import numpy as np
 
-from simulator.cards import DECK
+from simulator.cards import DECK, suit_of
 from simulator.compiler.bits import shift_right
 from simulator.compiler.lanes import Columns, Words
-from simulator.engine.seats import LARGEST, MOST_SEATS, for_seat
+from simulator.engine.seats import LARGEST, MOST_SEATS, for_seat, of_seat
 from simulator.engine.state import MOST_TRICKS, State
 
 TAKER_SHIFT = 52
@@ -46,6 +46,16 @@ def last_taken(state: State, tricks: int) -> int:
         later = found & ~for_seat(LARGEST, taker) | for_seat(trick + 1, taker)
         found = later if trick < tricks else found
     return found
+
+
+def leads_and_off_suit(state: State, tricks: int, most_tricks: int) -> tuple[int, int]:
+    """Of the first few tricks: the cards that were led, and those that did not follow suit."""
+    leads = off_suit = 0
+    for trick in range(most_tricks):
+        cards = cards_of(state, trick) if trick < tricks else 0
+        lead = cards & of_seat(state.held, leader_of(state, trick))
+        leads, off_suit = leads | lead, off_suit | cards & ~suit_of(lead)
+    return leads, off_suit
 
 
 def trick_of(state: State, card: int) -> int:

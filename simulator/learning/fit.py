@@ -14,9 +14,10 @@ SHIPPED = Path(__file__).with_name("shipped")
 
 def misfits(expert: Expert, options: Options) -> RuleValues:
     """The options that would call for other play, with the values that it was trained under."""
-    ours = rules_of(expert.game, options)
-    # An option that is newer than the weights had its default.
-    theirs = rules_of(expert.game, options.read()) | expert.rules
+    # An option that is newer than the weights, or had no bearing on them, had its default.
+    default = options.read()
+    defaults = default.model_dump(warnings=False) | rules_of(expert.game, default)
+    ours, theirs = defaults | rules_of(expert.game, options), defaults | expert.rules
     idle = recipe_of(game_named(expert.game)).idle_changes(ours, theirs)
     behaviour = examine(game_named(expert.game), options)
     idle["trick_rule"] = theirs["trick_rule"] == behaviour.padded_digest or (

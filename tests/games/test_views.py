@@ -217,12 +217,18 @@ def test_every_field_of_troika_s_views_is_what_the_reference_says(changes, logge
             expected = of_bidder(hand, line, hand.declarer, bids, hand.declarer)
             assert next(seen)[0] == expected | {"legal": as_set(["AC", "AD", "AH", "AS"])}
         for each in line["plays"]:
+            played_by = [as_set([x for by, x in hand.history if by == seat]) for seat in range(4)]
+            tricks = [line["plays"][4 * n : 4 * n + 4] for n in range(len(hand.takers))]
             assert next(seen)[0] == view_of_play(hand, line) | of_match(hand.seat, bids) | {
                 "low": low * hand.is_low,
                 "contract": troika.level(hand.contract),
                 "declarer": (hand.declarer - hand.seat) % 4,
                 "declaring": hand.declarer % 2 == hand.seat % 2,
                 "points": clockwise(hand.points, hand.seat),
+                "played_by": clockwise(played_by, hand.seat),
+                "taken_by": clockwise([as_set(hand.taken(x)) for x in range(4)], hand.seat),
+                "leads": as_set([trick[0] for trick in tricks]),
+                "off_suit": as_set([x for trick in tricks for x in trick if x[1] != trick[0][1]]),
             }
             hand.play(each)
         match.score(hand)

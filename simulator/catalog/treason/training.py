@@ -23,6 +23,7 @@ def idle_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
 
     return {
         "penalty": takes_nearly_all(ours) and takes_nearly_all(theirs),
+        "max_hands": True,  # It ends few rubbers.
         "turned_treason": True,  # It only leaves out some deals.
     }
 

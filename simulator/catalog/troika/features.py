@@ -194,6 +194,63 @@ def masters(view: TroikaView, seen: Seen) -> int:
     return grid(grid(who_bid(view), count(best & view.trumps), 3), count(best & ~view.trumps), 3)
 
 
+# What the play so far says of the hidden cards.
+
+
+def clue(view: TroikaView, place: int, suit: int, takers: int) -> int:
+    """How unlikely a player is to hold a suit's counter, from 0 up to 3 for a void.
+
+    They have had a chance to be rid of it if they followed that suit, or could not follow another,
+    in a trick that went where they would want the counter to go.
+    """
+    played = view.played_by[place] & ~view.leads
+    missed = any_of(played & takers & (suit | view.off_suit))
+    return (
+        3
+        if view.voids[place] & suit
+        else 2
+        if missed
+        else any_of(view.leads & view.played_by[place] & suit)
+    )
+
+
+def five_clues_of(view: TroikaView) -> int:
+    taken = view.taken_by
+    left, partner = clue(view, 1, HEARTS, taken[3]), clue(view, 2, HEARTS, taken[0])
+    return (
+        1 + (left * 4 + partner) * 4 + clue(view, 3, HEARTS, taken[1]) if view.unseen & FIVE else 0
+    )
+
+
+@feature(SITUATION, 65 * 4)
+def five_clues(view: TroikaView, seen: Seen) -> int:
+    return five_clues_of(view) * 4 + view.declarer
+
+
+@feature(SITUATION, 65 * 8)
+def five_clues_in_trick(view: TroikaView, seen: Seen) -> int:
+    return five_clues_of(view) * 8 + (seen.stakes >> 4)
+
+
+@feature(SITUATION, 65)
+def three_clues(view: TroikaView, seen: Seen) -> int:
+    ours, theirs = view.taken_by[0] | view.taken_by[2], view.taken_by[1] | view.taken_by[3]
+    left, partner = clue(view, 1, SPADES, ours), clue(view, 2, SPADES, theirs)
+    return 1 + (left * 4 + partner) * 4 + clue(view, 3, SPADES, ours) if view.unseen & THREE else 0
+
+
+@feature(SITUATION, 4 * 5 * 6)
+def declarers_trumps(view: TroikaView, seen: Seen) -> int:
+    """A declarer began with four or five, so those that they have played say how many are left."""
+    by = view.played_by
+    played = (by[1] if view.declarer == 1 else by[2] if view.declarer == 2 else by[3]) & view.trumps
+    return grid(
+        grid(view.declarer, count(played) if view.declarer else 0, 5),
+        count(view.unseen & view.trumps),
+        6,
+    )
+
+
 # Suits.
 
 
@@ -235,6 +292,16 @@ def unseen_beyond_own(view: TroikaView, seen: Seen, suit: int) -> int:
 def top_three(view: TroikaView, seen: Seen, suit: int) -> int:
     kind = (role_of(view, suit) * 4 + view.declarer) * 2 + view.leading
     return kind * 16 + top_of(seen.shapes, view.hand | view.unseen, suit, 3)
+
+
+@feature(OPTIONS_SUIT, 2 * 4 * 27)
+def shown_in_suit(view: TroikaView, seen: Seen, suit: int) -> int:
+    """Whether each of the others has led this suit, or has thrown a card of it away."""
+    shown = (view.trumps >> suit & 1) * 4 + view.declarer
+    for place in range(1, 4):
+        played = view.played_by[place] & CLUBS << suit
+        shown = shown * 3 + (1 if played & view.leads else 2 * any_of(played & view.off_suit))
+    return shown
 
 
 # Cards.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from simulator.auction import level_of
 from simulator.cards import KITTY_PACK, TROIKA_PACK
-from simulator.engine import randomness, visible
+from simulator.engine import randomness, trace, visible
 from simulator.engine.seats import BySeat, clockwise_from, of_seat
 from simulator.games.troika.options import Rules
 from simulator.games.troika.state import KITTY_SIZE, SEATS, TRICKS, TroikaState, ours_and_theirs
@@ -92,6 +92,10 @@ class TroikaView(NamedTuple):
     last: bool
 
     played: int
+    played_by: BySeat
+    taken_by: BySeat
+    leads: int
+    off_suit: int
     unseen: int
     voids: BySeat
     gave: int
@@ -183,6 +187,18 @@ def give_view(
     )
 
 
+def _played_by(state: TroikaState, places_left: int, table: int) -> int:
+    return of_seat(state.held, (state.seat + places_left) & 3) & (state.played | table)
+
+
+def _taken_by(state: TroikaState, places_left: int, tricks: int) -> int:
+    seat, found = (state.seat + places_left) & 3, 0
+    for trick in range(TRICKS - 1):
+        is_theirs = (trick < tricks) & (trace.taker_of(state, trick) == seat)
+        found |= trace.cards_of(state, trick) if is_theirs else 0
+    return found
+
+
 @cache
 def play_view_for(has_kitty: bool, may_be_low: bool) -> Callable[..., TroikaView]:
     """The switches are compiled in, so that an option costs nothing while it is off."""
@@ -199,6 +215,7 @@ def play_view_for(has_kitty: bool, may_be_low: bool) -> Callable[..., TroikaView
         match = auction_view(state, stream, rules, False)
         table, led, beaters = visible.trick_so_far(state, leading)
         low = state.low if may_be_low else 0
+        leads, off_suit = trace.leads_and_off_suit(state, trick, TRICKS - 1)
         position = 0 if leading else position  # So that the compiler knows it.
         return TroikaView(
             hand=state.hand,
@@ -217,6 +234,20 @@ def play_view_for(has_kitty: bool, may_be_low: bool) -> Callable[..., TroikaView
             leading=leading,
             last=last,
             played=state.played | table,
+            played_by=(
+                _played_by(state, 0, table),
+                _played_by(state, 1, table),
+                _played_by(state, 2, table),
+                _played_by(state, 3, table),
+            ),
+            taken_by=(
+                _taken_by(state, 0, trick),
+                _taken_by(state, 1, trick),
+                _taken_by(state, 2, trick),
+                _taken_by(state, 3, trick),
+            ),
+            leads=leads,
+            off_suit=off_suit,
             unseen=_elsewhere(state, has_kitty) & ~(state.played | table),
             voids=visible.shown_voids(state, SEATS)[:4],
             gave=match.gave,
