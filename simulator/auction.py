@@ -1,4 +1,4 @@
-"""Troika's bids.
+"""Represents sets of Troika's bids as bits, and reads and writes their names.
 
 As with cards, a set of bids is an int and a bid is a set of one. PASS is bit 0. Each level then has
 a bit for each entry of STRAINS, in order of rank, so `lowest` and `highest` work on bids.
@@ -22,7 +22,7 @@ KAISER_BID = NO_TRUMP_BIDS & -1 << WIDTH * TOP_LEVEL  # 12NT, which `kaiser_bid`
 
 
 class Strain(NamedTuple):
-    """A kind of contract, at any level."""
+    """A strain is a kind of contract, at any level."""
 
     name: str
     suffix: str  # What follows the level in the name of a bid.
@@ -37,27 +37,27 @@ STRAINS = (
 
 
 def bid(level: int, no_trump: bool = False) -> int:
-    """The bid of this many points, or 0 if there is no such bid."""
+    """Return the bid of this many points, or 0 if there is no such bid."""
     return at_level(level) & (NO_TRUMP_BIDS if no_trump else SUIT_BIDS)
 
 
 def at_level(level: int) -> int:
-    """Every bid of this many points."""
+    """Return every bid of this many points."""
     return (1 << WIDTH) - 1 << WIDTH * level if 1 <= level <= TOP_LEVEL else 0
 
 
 def up_to(level: int) -> int:
-    """Every bid of this many points or fewer."""
+    """Return every bid of this many points or fewer."""
     return ALL_BIDS & (1 << WIDTH << WIDTH * min(max(level, 0), TOP_LEVEL)) - 1
 
 
 def level_of(bid: int) -> int:
-    """The points that one bid promises: 0 for PASS, or for no bid."""
+    """Return the points that one bid promises: 0 for PASS, or for no bid."""
     return count_bits(bid - 1) // WIDTH if bid else 0
 
 
 def strain_of(bid: int) -> Strain:
-    """The strain of one bid, in uncompiled code."""
+    """Return the strain of one bid. Compiled code cannot call this."""
     return next(strain for strain in STRAINS if bid & strain.bids)
 
 
@@ -71,7 +71,7 @@ NAMES = tuple(_name(1 << bit) for bit in range(ALL_BIDS.bit_length()))  # By bit
 
 
 def read_bids(written: spelling.Written, allowed: int = ALL_BIDS) -> list[int]:
-    """Each bid, in the order in which a player wrote it.
+    """Read each bid, in the order in which a player wrote it.
 
     The rules' `bids`, as `allowed`, settle whether a low no-trump bid is the one below or above.
     """

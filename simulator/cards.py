@@ -123,7 +123,7 @@ def below(cards: int) -> int:
 
 
 def in_shortest_suit(cards: int, hand: int) -> int:
-    """Those of the cards that are in the hand's shortest suit, of the suits that they include."""
+    """Of the suits among these cards, keep the cards of the one that is shortest in the hand."""
     found, fewest = 0, 14
     for suit in SUITS:
         length = count(hand & suit) if cards & suit else 14

@@ -1,4 +1,4 @@
-"""Reads cards, suits and bids as players write them, and gives their standard names.
+"""Tidies any text that users type, and gives cards, suits and bids their standard names.
 
 `cards` and `auction` turn those names into sets. Ambiguous text is refused, with the reason.
 """
@@ -122,7 +122,7 @@ def _bid_name(level: str, *rest: str) -> str:
 
 
 def strain_suffix(text: str) -> str | None:
-    """The key of `STRAINS` that this plain text spells, if there is one."""
+    """Find the key of `STRAINS` that this plain text spells, if there is one."""
     for strain, spellings in STRAINS.items():
         if re.sub(r"[ _-]", "", text) in (each.replace(" ", "") for each in spellings):
             return strain

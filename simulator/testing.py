@@ -231,8 +231,8 @@ def _decide(strategy: Strategy, setting: Setting, board: Board, fields: dict[str
     assert board.decision
     kind, choice, state = board.decision.kind, 0, board.state
     known = ["history", *board.view()._asdict()]
-    if strangers := sorted(fields.keys() - known):
-        raise unknown("field of the view", strangers[0], known)
+    if invalid := sorted(fields.keys() - known):
+        raise unknown("field of the view", invalid[0], known)
     given = {key: _field(key, value, kind.name == "bid", setting) for key, value in fields.items()}
     for link in setting.players([strategy])[0].chains[kind.name]:
         if link.is_tactic and board.decision.trick >= link.until:

@@ -1,7 +1,7 @@
 """Lays out the memory that kernels work on.
 
-A block holds LANES independent games, stored column by column so that one SIMD instruction
-handles the same field of several games. A `Lane` subclass names the columns. Code is written
+A block holds LANES independent contests, stored column by column so that one SIMD instruction
+handles the same field of several of them. A `Lane` subclass names the columns. Code is written
 for one lane, as `lane.table |= card`, and runs the same compiled or interpreted.
 """
 
@@ -54,7 +54,7 @@ class Row(Field):
 
 
 class Lane:
-    """A lane is one game of a block. A subclass declares its fields."""
+    """A lane is the state of one of a block's contests. A subclass declares its fields."""
 
     width: ClassVar[int] = 0
     fields: ClassVar[dict[str, Field]] = {}

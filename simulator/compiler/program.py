@@ -56,7 +56,7 @@ class Routines:
         self._bound: dict[int, tuple[Step, int, Words]] = {}
 
     def of(self, steps: Iterable[Step], remaining: Words | None = None) -> Callable[[], None]:
-        """A function that runs the steps once, or round and round until `remaining[0]` is 0."""
+        """Make a function that runs the steps once, or repeatedly until `remaining[0]` is 0."""
         bound = [each for each in map(self._bind, steps) if each[0].wanted]
         # The driver finishes a round that is under way, so a single round starts after a blank.
         first = 1 if remaining is None else 0
@@ -83,7 +83,7 @@ class Routines:
         return run
 
     def _bind(self, step: Step) -> tuple[Step, int, Words]:
-        """The step, its kernel and its arguments, which must stay in memory."""
+        """Return the step with its kernel and its arguments, which must stay in memory."""
         if id(step) not in self._bound:
             words = np.array([word(leaf, self.block) for leaf in leaves(step.arguments)], np.int64)
             self._bound[id(step)] = step, self._kernel(step.function, step.arguments, LANES), words

@@ -1,4 +1,4 @@
-"""A uniform deal with no shuffle.
+"""Deals the cards uniformly at random, without shuffling them.
 
 Each card in turn goes to a random one of the places still free, so a hand gets it with odds
 equal to the room left in that hand. One word does this for all the hands at once, a byte each:

@@ -1,4 +1,7 @@
-"""A decision is a mask of options in and one bit out, whether of a card, a bid or a suit."""
+"""Defines a decision, and how a tactic narrows its options and a strategy chooses one.
+
+The options are a mask and the choice is one bit of it, whether of a card, a bid or a suit.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -39,7 +42,7 @@ class Decision(NamedTuple):
     kind: DecisionKind
     view: Callable[..., object]  # `view(state, stream, *arguments)` is all that the player may see.
     arguments: tuple[object, ...]
-    number: int = 0  # Among the hand's decisions of its kind.
+    number: int = 0  # Its place among the hand's decisions of its kind.
     trick: int = 0  # How far the play has got.
     on_table: int = 0
     # Which others learn the choice: bit N is the player N places to the chooser's left. One who is

@@ -1,4 +1,4 @@
-"""A deal in which one seat has a given kind of hand, and all else is as fair as ever."""
+"""Deals one seat a hand that fits `--holding`, and the other cards uniformly at random."""
 
 from typing import NamedTuple
 
@@ -14,9 +14,9 @@ TRUMPS = 0  # Stands in a condition for whichever suit is turned up.
 
 
 class Holding(NamedTuple):
-    cards: int  # That the seat must have.
-    conditions: Words  # In threes: a set of cards, and the fewest and most of them to be held.
-    length: int  # Of `conditions`.
+    cards: int  # The seat must have all of these.
+    conditions: Words  # Each three words are some cards, and the fewest and most to be held.
+    length: int  # This is the number of words in `conditions`.
 
 
 def deal_holding(state: State, seed: int, pack: Pack, holding: Holding, holders: Words) -> int:

@@ -1,4 +1,4 @@
-"""Keeps the lanes full. Contests end at different times, and each lane then takes the next."""
+"""Gives each lane its next contest when its last one ends, and says who sits where in it."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ class Queue:
 
 
 def lineup_word(strategy: int, seat: int) -> int:
-    """One seat's part of `state.lineup`."""
+    """Make one seat's part of `state.lineup`."""
     return for_seat(strategy << NUMBER_SHIFT | 1 << strategy, seat)
 
 

@@ -8,19 +8,19 @@ MOST_TRICKS = 17
 
 class State(Lane):
     # The decision that is being made.
-    seat = Column(holds=NUMBER)  # Whose it is.
+    seat = Column(holds=NUMBER)  # This seat is to decide.
     hand = Column(holds=SET)  # The cards that they have left.
     options = Column(holds=SET)  # One bit for each thing that they may choose.
     choice = Column()
 
     # The trick.
     table = Column(holds=SET)
-    led = Column(holds=SET)  # The suit.
+    led = Column(holds=SET)  # All the cards of the suit that was led.
     beating = Column(holds=SET)  # The cards that would beat the table.
     taker = Column(holds=NUMBER)  # Who is winning it, and so leads next.
 
     # The hand.
-    key = Column()  # Of the players' random numbers.
+    key = Column()  # The players' random numbers are drawn from this.
     lineup = Column()  # By seat: which strategy sits there.
     acting = Column()  # The line-up, or 0 while this hand has nothing to ask of anyone.
     dealt = Row(MOST_SEATS, holds=SET)

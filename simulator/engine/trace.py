@@ -39,7 +39,7 @@ def taken_by(state: State, seat: int, tricks: int = MOST_TRICKS) -> int:
 
 
 def last_taken(state: State, tricks: int) -> int:
-    """By seat: the last of the first `tricks` tricks that each took, counting from 1, or else 0."""
+    """Find by seat the last of the first `tricks` tricks that each took, from 1, or else 0."""
     found = 0
     for trick in range(MOST_TRICKS):
         taker = taker_of(state, trick)
@@ -49,7 +49,7 @@ def last_taken(state: State, tricks: int) -> int:
 
 
 def leads_and_off_suit(state: State, tricks: int, most_tricks: int) -> tuple[int, int]:
-    """Of the first few tricks: the cards that were led, and those that did not follow suit."""
+    """Gather the cards that led the first `tricks` tricks, and those that did not follow suit."""
     leads = off_suit = 0
     for trick in range(most_tricks):
         cards = cards_of(state, trick) if trick < tricks else 0

@@ -19,8 +19,8 @@ class Move(NamedTuple):
     seat: int
     kind: DecisionKind
     choice: int
-    number: int  # Of its decision in the hand, counting those that turned out not to be needed.
-    seen_by: int  # As in a `Decision`.
+    number: int  # This numbers its decision in the hand, counting any that were skipped.
+    seen_by: int  # This marks the others who learn the choice, as in a `Decision`.
 
     @property
     def name(self) -> str:
@@ -33,7 +33,7 @@ class Board:
     def __init__(self, position: Position) -> None:
         self.position, self.moves = position, list[Move]()
         self.decision: Decision | None = None
-        self.number = -1  # Of that decision.
+        self.number = -1  # This is the place of the next decision in the hand.
         self._block, self._sketch = Block(position.game.layout), position.sketch
         self.state: Any = self._block.lane(0)
         self.state.live, self.state.lineup = 1, everybody(position.options.pack.seats)

@@ -1,4 +1,4 @@
-"""The one record of a game: all that the rest of the product knows of it."""
+"""Defines `Game`, which holds all that the rest of the product knows of one card game."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ class Game:
 
 
 def decisions_of(game: Game, options: Options, unit: str) -> list[Decision]:
-    """Every decision that a hand can call for under these rules, in order."""
+    """List every decision that a hand can call for under these rules, in order."""
     script: Iterable[object] = game.hand_steps(options, unit, 0, lambda decision: [decision])
     return [each for each in script if isinstance(each, Decision)]
 

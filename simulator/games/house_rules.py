@@ -1,4 +1,4 @@
-"""House rules: a preset's name, or a TOML file of options."""
+"""Reads house rules from a preset or a file, and forgives loose TOML in any settings file."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""JSON text for many hands at once.
+"""Writes the log's JSON for many hands at once, with NumPy.
 
 A `Text` has a row of bytes for each hand. Rows are padded with NULs, which `as_lines` takes out.
 """

@@ -52,10 +52,10 @@ def _restrictor(function: Callable[[Any], Any], view_of: Callable[..., Any]) -> 
             raise TypeError
         return int(answer & view.legal)
 
-    def restrict(state: State, stream: int, situation: tuple[object, ...], flag: Flagged) -> int:
+    def restrict(state: State, stream: int, moment: tuple[object, ...], flag: Flagged) -> int:
         allowed, failed = 0, False
         if state.acting:
-            view = view_of(state, stream, *situation)
+            view = view_of(state, stream, *moment)
             try:
                 allowed = allowed_by_rule(view)
             except Exception:

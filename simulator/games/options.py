@@ -1,4 +1,4 @@
-"""A game's options, read from what people type."""
+"""Defines the base class of every game's options, which reads them from what people type."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from simulator.games import own_rules
 from simulator.games.own_rules import OwnRule
 from simulator.spelling import NO_JOKERS, plain
 
-# It is one to some people, and a thousand to others.
+# A number such as 1.000 is one to some people, and a thousand to others.
 DOUBTFUL_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 _CLUB_WORDS = {"bid_out": "defender_cap", "bidout": "defender_cap"}
 
@@ -96,7 +96,7 @@ class Options(BaseModel):
 
     @classmethod
     def read(cls, *layers: Layer) -> Self:
-        """A later layer's value wins."""
+        """Read and check the options. Where two layers set one, the later layer's value wins."""
         settings: dict[str, object] = {}
         sources: dict[str, Layer] = {}
         for layer in layers:

@@ -1,4 +1,4 @@
-"""A designer's own rules: functions that are given as the values of options."""
+"""Loads a designer's own rule, which is a function given as an option, and explains its faults."""
 
 import re
 import sys

@@ -48,8 +48,8 @@ class Position:
         for some in (*self.dealt, self.turned, self.sketch.played if self.sketch else 0):
             if twice := cards.names(some & seen):
                 raise BadInput(f"The position has {twice[0]} twice.")
-            if strangers := cards.names(some & ~pack.cards):
-                raise BadInput(f"{strangers[0]} is not in {self.game.name}'s pack.")
+            if invalid := cards.names(some & ~pack.cards):
+                raise BadInput(f"{invalid[0]} is not in {self.game.name}'s pack.")
             seen |= some
         for seat, size in enumerate(map(cards.count, self.dealt)):
             if size > pack.hand_size or (size < pack.hand_size and not self.sketch):
@@ -58,8 +58,8 @@ class Position:
             self._check_deal()
         elif not 0 <= self.sketch.trick < pack.hand_size:
             raise BadInput(f"A position needs a trick below {pack.hand_size}, counting from 0.")
-        if strangers := sorted(self.score.keys() - self.game.score_fields):
-            raise BadInput(f"A score in {self.game.name} has no {strangers[0]}.")
+        if invalid := sorted(self.score.keys() - self.game.score_fields):
+            raise BadInput(f"A score in {self.game.name} has no {invalid[0]}.")
         if self.hand_number == 0 and any(_is_scored(each) for each in self.score.values()):
             raise BadInput("Nobody can have scored before the first hand.")
 

@@ -1,4 +1,4 @@
-"""Tries a designer's rules in Python: to refuse a faulty one early, and to see what it heeds."""
+"""Tries a designer's rules in Python, to refuse a faulty one and to find the cards that matter."""
 
 import hashlib
 from collections import Counter
@@ -52,21 +52,21 @@ def _try_on_hands(game: Game, options: Options) -> None:
     own, unit = options.own_rules, game.units[0]
     plain, rules = options.model_copy(update=dict.fromkeys(own, "none")), options.in_force(unit)
     for number in range(TRIAL_HANDS):
-        chances = (shift_right(draw(number, n), 32) for n in count())
-        board = Board(_random_position(game, plain, unit, chances))
+        noise = (shift_right(draw(number, n), 32) for n in count())
+        board = Board(_random_position(game, plain, unit, noise))
         while board.decision:
             if board.decision.kind is PLAY and "legal_rule" in own:
                 _answer("legal", own["legal_rule"], board.view(), legal_rule.wrong_answer)
-            board.apply(board.options[next(chances) % len(board.options)])
+            board.apply(board.options[next(noise) % len(board.options)])
         if game.hand and "hand_rule" in own and board.state.acting:
             hand = game.hand.show(rules)(board.state, rules, options.pack.hand_size)
             _answer("hand", own["hand_rule"], hand, partial(game.hand.wrong_shape, hand))
 
 
-def _random_position(game: Game, options: Options, unit: str, chances: Iterator[int]) -> Position:
+def _random_position(game: Game, options: Options, unit: str, noise: Iterator[int]) -> Position:
     pack = options.pack
     while True:
-        rest = sorted(cards.each(pack.cards), key=lambda _: next(chances))
+        rest = sorted(cards.each(pack.cards), key=lambda _: next(noise))
         dealt = [sum(rest[seat :: pack.seats][: pack.hand_size]) for seat in range(pack.seats)]
         with suppress(BadInput):  # The rules would have dealt these cards again.
             return Position(game, options, unit, dealt, rest[-1] if pack.turned else 0)
@@ -86,18 +86,18 @@ def _examine(form: ScoreForm, layout: type[State], rules: Any, options: Options)
     state: Any = next(iter(Block(layout)))
     answers, rule_cards, is_usual = list[tuple[int, ...]](), 0, True
     for probe in range(PROBES):
-        chances = (shift_right(draw(probe, n), 32) for n in range(20))
-        number, state.taker = next(chances) % pack.hand_size, next(chances) % pack.seats
+        noise = (shift_right(draw(probe, n), 32) for n in range(20))
+        number, state.taker = next(noise) % pack.hand_size, next(noise) % pack.seats
         state.trumps = cards.SUITS[probe % 4] if probe % 5 else 0
         # Scores much as the usual rules give. In every other probe, one side has them all.
         unshared = number + ((-3, 0, 5)[probe % 3] if form.least < 0 else 0)
         for turn in range(options.sides):
-            score = unshared if probe & 1 else next(chances) % (abs(unshared) + 1)
+            score = unshared if probe & 1 else next(noise) % (abs(unshared) + 1)
             form.keep(state, rules, (probe // 2 + turn) % options.sides, score)
             unshared -= score
         others = 0
         for _ in range(pack.seats - 1):
-            others |= cards.any_card(pack.cards & ~others, next(chances))
+            others |= cards.any_card(pack.cards & ~others, next(noise))
         state.led, by_card = cards.suit_of(cards.lowest(others)), {}
         # Each card is tried from one seat, against the same cards from the others.
         seats = [(probe + place) % pack.seats for place in range(pack.seats)]

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class Origin(NamedTuple):
-    """Which expert a player has, as a result records it."""
+    """An origin says which expert a player has, as a result records it."""
 
     source: str  # "shipped", "trained" or "file".
     file: str | None
@@ -54,7 +54,7 @@ Found = tuple[Expert, Origin]
 
 
 class Experts:
-    """The experts for one set of rules. `test` names any player that an expert fails against."""
+    """This finds the experts for one set of rules. `test` names any player that one loses to."""
 
     def __init__(
         self, game: str, options: Options, executor: Executor, test: Callable[[Expert], str | None]
@@ -62,7 +62,7 @@ class Experts:
         self._game, self._options, self._executor, self._test = game, options, executor, test
 
     def equip(self, players: list[Player]) -> list[Player]:
-        """Files are read first, so that a bad one is refused before any training."""
+        """Give the players their weights. A bad file is refused before any training starts."""
         wanted = [x for each in players for link in each.links for x in link.arguments]
         paths = dict.fromkeys(x.path for x in wanted if isinstance(x, WeightsFile))
         named = {path: self._read(path) for path in paths if path}
@@ -126,6 +126,6 @@ def playing(expert: Expert, game: Game, options: Options) -> Player:
 
 
 def origins(players: Iterable[Player]) -> list[Origin]:
-    """Each expert that any of these players has, once."""
+    """List each expert that any of these players has, once."""
     links = (link for each in players for link in each.links if isinstance(link, EquippedLink))
     return list(dict.fromkeys(origin for link in links for origin in link.origins))

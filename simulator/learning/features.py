@@ -1,4 +1,4 @@
-"""What a network notices. A feature has a name, a size, and a function with that many values.
+"""Defines a network's inputs. A feature has a name, a size, and a function with so many values.
 
 Each value picks one row of the network's table. Stored weights know a feature by its name, so one
 that has been released must keep its meaning. A new one starts at zero, and so changes no old play.
@@ -32,7 +32,7 @@ class Feature(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class FeatureSet:
-    """The features of one kind of decision.
+    """A feature set holds the features of one kind of decision.
 
     `observe(view, weights)` gives what is called `seen`: a named tuple of ints, with the `options`
     that are worth scoring and all that the features of an option need to know.
@@ -59,19 +59,19 @@ class FeatureSet:
 
     @cached_property
     def places(self) -> dict[str, slice]:
-        """Each feature's rows in the table. Those of the situation and the suits come first."""
+        """These are each feature's rows in the table. The options' features come last."""
         ordered = self._describing(SITUATION, EACH_SUIT) + self._describing(OPTIONS_SUIT, OPTION)
         starts = accumulate((each.size for each in ordered), initial=0)
         return {x.name: slice(n, n + x.size) for x, n in zip(ordered, starts, strict=False)}
 
     @property
     def situation_count(self) -> int:
-        """How many rows a situation picks."""
+        """A situation picks this many rows."""
         return len(self._describing(SITUATION)) + 4 * len(self._describing(EACH_SUIT))
 
     @property
     def option_count(self) -> int:
-        """How many more rows each option picks."""
+        """Each option picks this many more rows."""
         return len(self._describing(OPTIONS_SUIT, OPTION))
 
     @property
@@ -80,7 +80,7 @@ class FeatureSet:
 
     @cached_property
     def situation_rows(self) -> Callable[[Any, Any], Rows]:
-        """From the view and what is seen: the rows that all the options share."""
+        """This function of the view and `seen` gives the rows that all the options share."""
         rows = [self._row(x, "view, seen") for x in self._describing(SITUATION)]
         rows += [
             self._row(each, f"view, seen, {suit}")
@@ -91,7 +91,7 @@ class FeatureSet:
 
     @cached_property
     def suit_rows(self) -> Callable[[Any, Any], Rows]:
-        """A word for each feature of an option's suit, with each suit's row in 16 bits."""
+        """This function gives a word for each feature of an option's suit, with 16 bits a suit."""
         words = [
             " | ".join(f"{self._row(each, f'view, seen, {n}')} << {16 * n}" for n in range(4))
             for each in self._describing(OPTIONS_SUIT)
@@ -100,14 +100,14 @@ class FeatureSet:
 
     @cached_property
     def option_rows(self) -> Callable[[Any, Any, int], Rows]:
-        """From what is seen, the `suit_rows` and one option: the rows that it adds."""
+        """This function of `seen`, the `suit_rows` and one option gives that option's rows."""
         rows = [self._row(each, "seen, option") for each in self._describing(OPTION)]
         rows += [f"of_suit(suits[{n}], option)" for n in range(self.option_count - len(rows))]
         return self._function("seen, suits, option", rows)
 
     @cached_property
     def load_seen(self) -> Callable[[Any], Any]:
-        """From a row of scratch space: what `observe` saw and `store_fields` put there."""
+        """This function reads `seen` back from the row in which `store_fields` put it."""
         kind = get_type_hints(self.observe)["return"]
         fields = ", ".join(f"row[{n}]" for n in range(len(kind._fields)))
         load: Callable[[Any], Any] = eval(f"lambda row: Seen({fields})", {"Seen": kind})
@@ -135,12 +135,12 @@ def suit_number(card: int) -> int:
 
 
 def within(number: int, size: int) -> int:
-    """The nearest number that is from 0 up to `size`."""
+    """Clamp a number to the range from 0 to `size - 1`."""
     return max(min(number, size - 1), 0)
 
 
 def grid(row: int, column: int, columns: int) -> int:
-    """Two small numbers as one. A column that is out of range counts as the nearest."""
+    """Number a cell of a grid. The column is clamped to its range, but the row is not."""
     return row * columns + within(column, columns)
 
 

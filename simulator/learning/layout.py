@@ -71,6 +71,6 @@ def weights(
     rule_cards: int,
     is_extended: bool,
 ) -> Weights:
-    """What a strategy is given: each decision's table, and then the value network's."""
+    """Make what a strategy is given: each decision's table, and then the value network's."""
     played = tuple(tables[name] for name in (*recipe.decisions, VALUE))
     return Weights(played, recipe.target(options), rule_cards, is_extended)

@@ -17,7 +17,7 @@ from simulator.compiler.vectors import Table, Vector, contrast
 from simulator.engine.randomness import FIRST_MULTIPLIER
 from simulator.learning.features import FeatureSet
 
-WIDTH = 64  # Units.
+WIDTH = 64  # A network has this many hidden units.
 LARGEST_WEIGHT = 1500  # Sums have 16 bits. Trained ones stay far within that.
 LOGIT = 256  # At a temperature of 1, an option that scores this much more is e times as likely.
 ONE = 4096  # Fractions, such as rewards and odds, are counted in these parts.
@@ -29,7 +29,7 @@ GUMBEL = np.array([round(-LOGIT * math.log(-math.log((n + 0.5) / 1024))) for n i
 
 
 def forward(table: Table, rows: Any, first: int, count: int) -> Vector:
-    """The sum of the table's rows that are named from `rows[first]` on."""
+    """Add up `count` rows of the table, whose numbers are listed from `rows[first]` on."""
     units: Vector = table[rows[first]]
     for n in range(1, count):
         units = units + table[rows[first + n]]
@@ -42,7 +42,7 @@ def add_gradient(gradient: Table, rows: Any, first: int, count: int, change: Vec
 
 
 def odds_of(shortfall: int, temperature: float) -> int:
-    """The odds of an option whose score falls this far short of the best's, which has ONE."""
+    """Give the odds of an option that scores this far below the best, whose own odds are ONE."""
     return int(ODDS[min(int(shortfall * (16 / LOGIT / max(temperature, 0.01))), 127) & 127])
 
 
@@ -54,7 +54,7 @@ def chooser(features: FeatureSet) -> Callable[..., int]:
     def choose(
         table: Table, seen: Any, situation: Any, suits: Any, temperature: float, noise: int
     ) -> int:
-        """The option with the best score, once the scores are blurred by the temperature."""
+        """Draw an option from the softmax of the scores, or at a temperature of 0 take the best."""
         shared = forward(table, situation, 0, situation_count)
         options, best, top = seen.options, 0, -1 << 62
         while options:

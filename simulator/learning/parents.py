@@ -22,7 +22,7 @@ def shipped_parents(game: Game) -> list[Expert]:
 
 
 def parents(game: Game, count: int, executor: Executor) -> list[Expert]:
-    """The first few are shipped. Any more are trained in the same way, once."""
+    """Give so many parents. The first few are shipped, and any more are trained and cached."""
     shipped = shipped_parents(game)[:count]
     further = [parent_spec(game, number) for number in range(len(shipped), count)]
     return shipped + store.obtain(further, executor)

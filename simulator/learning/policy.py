@@ -40,7 +40,7 @@ def temperature_of(skill: float) -> float:
 
 
 def as_function(recipe: DecisionRecipe, place: int) -> Callable[[Any, Weights, float], int]:
-    """The expert's choice from a view, its weights and its skill. `place` is that of its table."""
+    """Make the function by which the expert decides, using table `place` of its weights."""
     usual, extended = _decider(recipe.usual, place), _decider(recipe.extended, place)
 
     def decide(view: Any, weights: Weights, skill: float) -> int:
@@ -67,7 +67,7 @@ def _decider(features: FeatureSet, place: int) -> Callable[[Any, Weights, float]
 
 
 class Policy:
-    """The steps by which an expert decides."""
+    """A policy gives the steps by which an expert decides."""
 
     def __init__(self, game: Game, _: Options, weights: Weights, skill: float = 1.0) -> None:
         self._recipe, self._weights, self._skill = recipe_of(game), weights, skill
@@ -86,7 +86,7 @@ class Policy:
         return table
 
     def observing(self, decision: Decision, users: int) -> Step:
-        """It fills the `Observation`, and makes the choice where there is only one to make."""
+        """Make the step that fills the `Observation`, and chooses where there is one option."""
         observe = _observing(self.features(decision), decision.view)
         return step(observe, users, decision.moment, self._weights, Observation)
 

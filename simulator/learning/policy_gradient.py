@@ -1,8 +1,8 @@
 """The steps by which a learner makes a decision, notes it, and learns once the hand is over.
 
-What the hand earned, less what a baseline network expected in that situation, is pushed onto the
-option taken and off the others. Gradients are whole numbers, so they add up to the same however
-the work is split.
+This is REINFORCE with a baseline: the option taken gains by the hand's reward, less what a baseline
+network expected. A "note" is the stored record of one decision. Gradients are whole numbers, so
+they add up to the same however the work is split.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from simulator.learning.network import LOGIT, ONE, add_gradient, forward, odds_o
 from simulator.learning.policy import Observation
 from simulator.learning.recipes import Outcome, Trainable
 
-MOST_DECISIONS = 52  # Of one kind, in a hand.
+MOST_DECISIONS = 52  # A hand has at most this many decisions of one kind.
 LARGEST_NOTE = (1 << 15) - 1
 # A decision's note has each option's chance and rows, the situation's rows, and then these.
 SEAT, LENGTH, TAKEN, SURPRISE, WEIGHT, FOOTER = range(6)
@@ -36,13 +36,13 @@ TRACE_DECAY = 0.65
 class Learner(Lane):
     """Scratch space for learning."""
 
-    start = Column()  # Of this lane's notes.
-    lengths = Row(8)  # Of its notes on each kind of decision.
+    start = Column()  # This lane's notes start here.
+    lengths = Row(8)  # Its notes on each kind of decision are this long.
     targets = Row(MOST_SEATS)
 
 
 def page_length(features: FeatureSet) -> int:
-    """Room for one lane's notes, even if every card of a hand is legal at every turn."""
+    """Give the room that one lane's notes need, even if every card is legal at every turn."""
     options = MOST_DECISIONS * (MOST_TRICKS + 3) // 2
     situations = MOST_DECISIONS * (features.situation_count + FOOTER)
     return situations + options * (1 + features.option_count)
@@ -58,7 +58,7 @@ def _as_note(number: int) -> int:
 
 @cache
 def exploring(features: FeatureSet, temperature_of: Callable[[State], float]) -> Callable[..., int]:
-    """The step that draws a choice from the softmax of the scores, and notes it."""
+    """Make the step that draws a choice from the softmax of the scores, and notes it."""
     load_seen, option_rows = features.load_seen, features.option_rows
     situation_count, option_count = features.situation_count, features.option_count
     stride = 1 + option_count
@@ -122,7 +122,7 @@ def exploring(features: FeatureSet, temperature_of: Callable[[State], float]) ->
 
 @cache
 def learning(features: FeatureSet) -> Callable[..., int]:
-    """The step that turns a hand's notes into gradients, from the last decision to the first."""
+    """Make the step that turns a hand's notes into gradients, from the last decision back."""
     situation_count, option_count = features.situation_count, features.option_count
     stride = 1 + option_count
 
@@ -136,7 +136,7 @@ def learning(features: FeatureSet) -> Callable[..., int]:
         outcome: Outcome,
         learner: Learner,
     ) -> int:
-        """`entropy_weight[0]` millionths of reward are worth a logit."""
+        """Add to the gradients. The entropy bonus is `entropy_weight[0]` millionths a logit."""
         first = learner.start + learner.lengths[kind]
         learner.lengths[kind] = 0
         for seat in range(MOST_SEATS):

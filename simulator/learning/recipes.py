@@ -16,7 +16,7 @@ RuleValues = dict[str, Any]  # Options by name, as a weights file records them.
 
 
 class Trainable(NamedTuple):
-    """A network's table, and where the gradient for it is added up."""
+    """This pairs a network's table with the array in which its gradient is added up."""
 
     table: Table
     gradient: Table
@@ -26,12 +26,12 @@ class Outcome(Lane):
     """Scratch space for what a hand was worth to each seat, in parts of ONE."""
 
     rewards = Row(MOST_SEATS)  # What the expert plays for, scaled so that all scores teach alike.
-    chances = Row(MOST_SEATS)  # Of winning what it plays for, now that the hand is over.
+    chances = Row(MOST_SEATS)  # Each seat's chance of winning, now that the hand is over.
     before = Column()  # For the game's own use: any of the score that the hand overwrites.
 
 
 class Rewarding(NamedTuple):
-    """The steps round a hand that fill in its `Outcome`."""
+    """These steps go before and after a hand, and fill in its `Outcome`."""
 
     before: Sequence[Step]
     after: Sequence[Step]
@@ -42,10 +42,10 @@ def at_one(state: State) -> float:
 
 
 class DecisionRecipe(NamedTuple):
-    """How one kind of decision is learned."""
+    """This says how one kind of decision is learned."""
 
     usual: FeatureSet
-    extended: FeatureSet  # With more features, for the rules that need them.
+    extended: FeatureSet  # This set has more features, for the rules that need them.
     # The reward that is worth a logit, at the start and at the end. It keeps the learner exploring.
     entropy_weights: tuple[float, float]
     temperature: Callable[[State], float] = at_one  # At 0 it does its best, and learns nothing.
@@ -57,16 +57,16 @@ class DecisionRecipe(NamedTuple):
 class TrainingRecipe(NamedTuple):
     unit: Callable[[Any], str]  # What it practises under these options.
     target: Callable[[Any], int]  # The score that it plays to under these options, if any.
-    decisions: dict[str, DecisionRecipe]  # In the order of their tables among the weights.
-    # From the options, the value network, and whether this is training.
+    decisions: dict[str, DecisionRecipe]  # Their tables among the weights are in this order.
+    # This is given the options, the value network, and whether this is training.
     rewarding: Callable[[Any, Trainable, bool], Rewarding]
     needs_extended: Callable[[Any], bool]  # Whether these options call for the extended features.
-    # From two sets of rules: for each option, whether their difference calls for no other play.
-    idle_changes: Callable[[RuleValues, RuleValues], dict[str, bool]]
+    # Given two sets of rules, this says of each option whether the same play suits both values.
+    harmless_changes: Callable[[RuleValues, RuleValues], dict[str, bool]]
     hands: int  # The usual budget, from nothing.
     warm_hands: int  # The usual budget, from weights for other rules.
     parent_hands: int  # The budget of each of the `parents`.
-    value_features: FeatureSet | None = None  # Of a score, for the chance of winning from it.
+    value_features: FeatureSet | None = None  # These predict the winner from a score.
 
     def budget(self, is_warm: bool) -> int:
         return self.warm_hands if is_warm else self.hands

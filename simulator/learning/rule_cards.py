@@ -8,7 +8,7 @@ from simulator.learning.features import OPTION, SITUATION, FeatureSet, any_of, g
 
 
 def with_rule_cards(usual: FeatureSet) -> FeatureSet:
-    """A copy with these features added. What it sees must include `rule_cards`."""
+    """Copy a feature set, and add these features. Its `seen` must have `rule_cards`."""
     extended = usual.copy()
     extended.feature(SITUATION, 12)(rule_cards_on_table)
     extended.feature(SITUATION, 54)(rule_cards_in_hands)

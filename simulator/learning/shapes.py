@@ -8,11 +8,11 @@ suits are alike though their ranks differ.
 from simulator.cards import CLUBS, DECK, suits_of
 from simulator.compiler.bits import count_bits, shift_right
 
-EACH_SUIT = 0x0001_0001_0001_0001
+END_MARKS = 0x0001_0001_0001_0001
 
 
 def shapes_of(own: int, in_play: int) -> int:
-    """The four suits' shapes, in 16 bits each."""
+    """Pack the four suits' shapes into a word, with 16 bits for each."""
     gone_below = (DECK ^ in_play) << 4
     # Each card drops by the number of cards that are gone below it, a binary digit at a time.
     for digit in range(4):
@@ -24,14 +24,14 @@ def shapes_of(own: int, in_play: int) -> int:
         in_play = in_play ^ dropping | dropping >> (4 << digit)
         own = own ^ own_dropping | own_dropping >> (4 << digit)
         gone_below &= ~odd
-    return _by_suit(own) + _by_suit(in_play) + EACH_SUIT
+    return _by_suit(own) + _by_suit(in_play) + END_MARKS
 
 
 def in_order(cards: int, low: int) -> int:
-    """The cards with new ranks, such that the higher wins where `low` says that the lower does."""
-    turned = _swap(_swap(cards & low, 4, 0x0F0F_0F0F_0F0F_0F0F), 8, 0x00FF_00FF_00FF_00FF)
-    turned = _swap(_swap(turned, 16, 0x0000_FFFF_0000_FFFF), 32, 0xFFFF_FFFF)
-    return shift_right(turned, 8) | suits_of(cards & ~low) & 0xF if low else cards
+    """Give the cards new ranks, so that the higher wins where `low` says that the lower does."""
+    flipped = _swap(_swap(cards & low, 4, 0x0F0F_0F0F_0F0F_0F0F), 8, 0x00FF_00FF_00FF_00FF)
+    flipped = _swap(_swap(flipped, 16, 0x0000_FFFF_0000_FFFF), 32, 0xFFFF_FFFF)
+    return shift_right(flipped, 8) | suits_of(cards & ~low) & 0xF if low else cards
 
 
 def _by_suit(cards: int) -> int:
@@ -53,23 +53,23 @@ def shape_of(shapes: int, suit: int) -> int:
 
 
 def top_of(shapes: int, in_play: int, suit: int, most: int) -> int:
-    """The shape of a suit's highest few cards. It is below `2 << most`."""
+    """Give the shape of a suit's `most` highest cards, as a number below `2 << most`."""
     return shape_of(shapes, suit) >> max(count_bits(in_play & CLUBS << suit) - most, 0)
 
 
 def bottom_of(shape: int, most: int) -> int:
-    """The shape of its lowest few cards. It is below `2 << most`."""
+    """Give the shape of a suit's `most` lowest cards, as a number below `2 << most`."""
     return shape if shape < 2 << most else shape & (1 << most) - 1 | 1 << most
 
 
 def around(shape: int, place: int) -> int:
-    """The shapes of the three cards just above one and just below it, as a number below 256."""
+    """Give the shapes of the three cards above a card and the three below, as one byte."""
     up_to_card = shape & (1 << place) - 1 | 1 << place
     return bottom_of(shape >> place + 1, 3) * 16 + (up_to_card >> max(place - 3, 0))
 
 
 def distinct(legal: int, special: int, in_play: int) -> int:
-    """The legal cards, less any that is as good as the one below it: no card in play is between."""
+    """Keep one of each run of legal cards with no card in play between, and all `special` ones."""
     plain, gone = legal & ~special, ~in_play
     reached = plain << 4
     reached |= (reached & gone) << 4

@@ -34,7 +34,7 @@ def untrained(specs: Sequence[TrainingSpec]) -> list[TrainingSpec]:
 
 
 def _look_up(specs: Sequence[TrainingSpec]) -> tuple[dict[Path, Expert], list[TrainingSpec]]:
-    """Sort them into the cached and the rest. Rules that call for the same play share one."""
+    """Load the cached experts, and list the specs of the rest. Equivalent specs share one."""
     found, wanted = {}, []
     for place, spec in {place_of(each): each for each in specs}.items():
         try:
@@ -45,7 +45,7 @@ def _look_up(specs: Sequence[TrainingSpec]) -> tuple[dict[Path, Expert], list[Tr
 
 
 def obtain(specs: Sequence[TrainingSpec], executor: Executor) -> list[Expert]:
-    """Read them from the cache, or train them side by side and keep each once it is finished."""
+    """Read experts from the cache, or train them side by side and cache each as it finishes."""
     found, wanted = _look_up(specs)
 
     def keep(spec: TrainingSpec, expert: Expert) -> None:
@@ -64,7 +64,7 @@ def obtain(specs: Sequence[TrainingSpec], executor: Executor) -> list[Expert]:
 def _train(
     spec: TrainingSpec, workers: int, stop: Any, report: Callable[[int], None] = lambda _: None
 ) -> Expert | None:
-    """Gives None if the event `stop` is set first."""
+    """Train an expert, or give None if the event `stop` is set first."""
     training, due = Training(spec, workers), 0.0
     for hands in training:
         if time.monotonic() > due:

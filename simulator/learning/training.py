@@ -1,4 +1,4 @@
-"""Self-play, from nothing or from other weights, to an expert.
+"""Trains an expert by self-play, starting from nothing or from other weights.
 
 The hands are played in shards, which are blocks with deals of their own. Each step plays one hand
 in every lane of every shard, and then moves the weights. Threads only share out the shards.
@@ -21,7 +21,7 @@ from simulator.games.options import Options
 from simulator.games.probing import examine
 from simulator.games.registry import game_named
 from simulator.learning import layout, policy_gradient
-from simulator.learning.optimiser import MEMORY, WARM_UP, Optimiser
+from simulator.learning.optimiser import SQUARE_DECAY, WARM_UP, Optimiser
 from simulator.learning.policy import Observation, Policy
 from simulator.learning.policy_gradient import Learner
 from simulator.learning.recipes import Outcome, recipe_of
@@ -36,20 +36,20 @@ FEWEST_HANDS, MOST_HANDS = 1000, 10**10
 FIRST_DEAL, DEALS_A_SHARD = 1 << 50, 1 << 40  # Far beyond any run's deals, so those are all fresh.
 STEPS, MOST_SHARDS = 4000, 64  # A larger budget makes larger steps, and then more of them.
 WARM_STEPS = 1000
-RATE, VALUE_RATE, LAST_PACE = 2.0, 1.0, 0.02
-WARM_PACE = 0.5  # From other weights, it learns as if this much of its budget were left.
+RATE, VALUE_RATE, LAST_RATE_SCALE = 2.0, 1.0, 0.02
+WARM_BUDGET_LEFT = 0.5  # From other weights, it learns as if this part of the budget were left.
 
 
 @dataclass(frozen=True)
 class TrainingSpec:
-    """All that the weights depend on."""
+    """A spec holds all that the trained weights depend on."""
 
     game_name: str
     options: Options
     hands: int
     seed: int
-    against: Player | None = None  # To learn a best response to, in place of itself.
-    start: Expert | None = None  # To start from, in place of nothing.
+    against: Player | None = None  # It learns to beat this player, in place of itself.
+    start: Expert | None = None  # It starts from these weights, in place of nothing.
 
     @property
     def shards(self) -> int:
@@ -93,7 +93,7 @@ class Training:
 
     @property
     def expert(self) -> Expert:
-        """The expert as it stands."""
+        """This is the expert as it stands."""
         spec = self._spec
         return Expert(
             spec.game_name,
@@ -108,25 +108,26 @@ class Training:
         )
 
     def __iter__(self) -> Iterator[int]:
-        steps, forgotten = self._spec.steps, 1.0
+        steps, bias = self._spec.steps, 1.0
         pieces = [(each, piece) for each in self._optimisers.values() for piece in each.pieces]
 
-        def move(pace: float, thread: int) -> None:
+        def move(rate_scale: float, thread: int) -> None:
             for optimiser, piece in pieces[thread :: self._threads]:
-                optimiser.step(piece, pace, 1 - forgotten)
+                optimiser.step(piece, rate_scale, 1 - bias)
 
         with ThreadPool(self._threads) as pool:
             for number in range(steps):
-                left = (1 - number / steps) * (WARM_PACE if self._spec.start else 1)
+                left = (1 - number / steps) * (WARM_BUDGET_LEFT if self._spec.start else 1)
                 for kind, decision in self._recipe.decisions.items():
                     first, last = decision.entropy_weights
                     self._entropy_weights[kind][0] = round(
                         1e6 * (last + (first - last) * left * left)
                     )
                 pool.map(self._play, range(self._threads))
-                pace = (LAST_PACE + (1 - LAST_PACE) * left) * min((number + 1) / WARM_UP, 1)
-                forgotten *= MEMORY
-                pool.map(partial(move, pace), range(self._threads))
+                rate_scale = LAST_RATE_SCALE + (1 - LAST_RATE_SCALE) * left
+                rate_scale *= min((number + 1) / WARM_UP, 1)
+                bias *= SQUARE_DECAY
+                pool.map(partial(move, rate_scale), range(self._threads))
                 self.hands += self._spec.shards * LANES
                 yield self.hands
 
@@ -174,7 +175,7 @@ class Training:
 
 
 class Explorer(Policy):
-    """The steps by which the learner decides: it tries its options out, and takes notes."""
+    """An explorer gives the steps by which the learner samples an option, and records it."""
 
     def __init__(
         self, game: Game, options: Options, weights: Weights, notes: dict[str, Table]

@@ -61,7 +61,7 @@ class Expert:
 
 
 def rules_of(game: str, options: Options) -> dict[str, Any]:
-    """The options that bear on how it should play. A function is known by a digest."""
+    """Give the options that bear on how an expert should play, with a digest for each function."""
     rules = options.model_dump(
         warnings=False, exclude=set(options.unused_in(recipe_of(game_named(game)).unit(options)))
     )

@@ -23,7 +23,7 @@ from simulator.players.interpreting import Interpreter
 from simulator.players.lineup import Lineup
 from simulator.players.own_steps import Turn
 from simulator.players.player import Link
-from simulator.players.python_view import Exchange
+from simulator.players.python_view import PythonCall
 
 Settle = Callable[[State, bool, int, Narrowing], bool]
 
@@ -31,7 +31,7 @@ Settle = Callable[[State, bool, int, Narrowing], bool]
 @dataclass
 class Pass:
     link: Link
-    height: int  # Above the strategy.
+    height: int  # How many links it is above the strategy in its chain.
     users: int = 0  # One bit for each player.
     own_steps: Callable[[Turn], Iterable[Step]] | None = None
 
@@ -70,10 +70,12 @@ class Asker:
                 steps = [
                     Step(
                         _show(view),
-                        (each.users, stream, decision.arguments, Exchange),
+                        (each.users, stream, decision.arguments, PythonCall),
                         then=python.answer,
                     ),
-                    Step(_accept(read, settle), (narrowing, Exchange), then=python.explain_answer),
+                    Step(
+                        _accept(read, settle), (narrowing, PythonCall), then=python.explain_answer
+                    ),
                 ]
             for made in steps:
                 yield made.when(not link.is_tactic or decision.trick < link.until)
@@ -108,12 +110,12 @@ def _consult(
         users: int,
         narrowing: Narrowing,
         stream: int,
-        situation: tuple[object, ...],
+        moment: tuple[object, ...],
         parameters: tuple[object, ...],
     ) -> int:
         ours, answer, raised = is_turn_of(state, users), 0, False
         if ours:
-            view = view_of(state, stream, *situation)
+            view = view_of(state, stream, *moment)
             try:
                 answer = answer_to(view, parameters)
             except Exception:
@@ -127,18 +129,18 @@ def _consult(
 @cache
 def _show(view_of: Callable[..., Any]) -> Function:
     def show(
-        state: State, users: int, stream: int, situation: tuple[object, ...], exchange: Exchange
+        state: State, users: int, stream: int, moment: tuple[object, ...], call: PythonCall
     ) -> int:
-        store_fields(exchange.fields_of_view, view_of(state, stream, *situation))
-        exchange.asked = is_turn_of(state, users)
-        return exchange.asked
+        store_fields(call.fields_of_view, view_of(state, stream, *moment))
+        call.asked = is_turn_of(state, users)
+        return call.asked
 
     return show
 
 
 @cache
 def _accept(read: Callable[[int], int], settle: Settle) -> Function:
-    def accept(state: State, narrowing: Narrowing, exchange: Exchange) -> int:
-        return settle(state, exchange.asked != 0, read(exchange.answer), narrowing)
+    def accept(state: State, narrowing: Narrowing, call: PythonCall) -> int:
+        return settle(state, call.asked != 0, read(call.answer), narrowing)
 
     return accept

@@ -21,6 +21,6 @@ def record_move(state: State, number: int, history: History) -> int:
 
 
 def history_of(board: Board) -> list[int]:
-    """The words that `record_move` would have written."""
+    """Give the words that `record_move` would have written."""
     made = {move.number: move.choice | move.seat << SEAT_SHIFT for move in board.moves}
     return [made.get(number, 0) for number in range(board.number)]

@@ -18,7 +18,7 @@ from simulator.engine.state import State
 from simulator.errors import StrategyFault
 from simulator.players.lineup import Lineup
 from simulator.players.player import Link
-from simulator.players.python_view import Exchange, Fields, view_class
+from simulator.players.python_view import Fields, PythonCall, view_class
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Interpreter:
     def answer(self, block: Block[State]) -> None:
         """Call the function on each lane that is `asked`, and leave what it says in `answer`."""
         function, arguments = self.link.function, self.link.arguments
-        lanes = block.scratch(Exchange)["asked"].nonzero()[0]
+        lanes = block.scratch(PythonCall)["asked"].nonzero()[0]
         fields = Fields(block, lanes, self.decision, len(self.lineup.seatings[0]))
         view, answers = view_class(self.decision.view), []
         try:
@@ -45,7 +45,7 @@ class Interpreter:
         if set(map(type, answers)) != {int} or max(map(abs, answers)) >> 62:
             states = list(block)
             answers = [self._as_word(states[n], x) for n, x in zip(lanes, answers, strict=True)]
-        block.scratch(Exchange)["answer"][lanes] = np.frombuffer(array("q", answers), np.int64)
+        block.scratch(PythonCall)["answer"][lanes] = np.frombuffer(array("q", answers), np.int64)
 
     def explain_answer(self, block: Block[State]) -> NoReturn:
         faulty = self._suspects(block)[0]

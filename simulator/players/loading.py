@@ -1,4 +1,4 @@
-"""Finds the strategies in a file. The built-in ones are loaded just as a user's are."""
+"""Picks out a game's strategies from a file's functions, and loads the built-in ones so too."""
 
 from functools import cache
 from pathlib import Path

@@ -10,10 +10,10 @@ F = TypeVar("F", bound=Callable[..., int])
 
 
 class Turn(NamedTuple):
-    """One decision of a hand, as it is put to one link."""
+    """A turn is one decision of a hand, as it is put to one link."""
 
     decision: Decision
-    number: int  # Among all of the hand's decisions.
+    number: int  # Its place among all of the hand's decisions.
     users: int  # One bit for each player that has this link.
     stream: int
 
@@ -34,5 +34,5 @@ def own_steps(make: Callable[..., Any], needs_history: bool = False) -> Callable
 
 
 def own_steps_of(function: Callable[..., int]) -> OwnSteps | None:
-    """A wrapper inherits its original's labels, but does something else."""
+    """Find a function's own steps. A wrapper inherits the label, but not the behaviour."""
     return None if hasattr(function, "__wrapped__") else vars(function).get("own_steps")

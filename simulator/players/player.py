@@ -1,4 +1,7 @@
-"""A player has a chain for each kind of decision: tactics, outermost first, then a strategy."""
+"""Makes a player from a SPEC or a decorated function.
+
+A player has a chain for each kind of decision: tactics, outermost first, then a strategy.
+"""
 
 from dataclasses import dataclass, replace
 from types import FunctionType
@@ -27,7 +30,7 @@ class Link:
     is_tactic: bool = False
     until: int = 0
     forbids: bool = False
-    digest: str = ""  # Of all that it does, as it was when loaded.
+    digest: str = ""  # This hashes all that the link does, as it was when loaded.
     partner: int = BOTH
     steps: OwnSteps | None = None
 
@@ -43,8 +46,8 @@ Chain = tuple[Link, ...]
 class Player:
     name: str  # A SPEC in standard form: it leaves out the parameters that have their defaults.
     chains: dict[str, Chain]
-    function: Function | None = None  # If it was given as one, so that its name is no SPEC.
-    tactic: str | None = None  # If it is one, the decision that it narrows.
+    function: Function | None = None  # This is set if it was given as a function, and not a SPEC.
+    tactic: str | None = None  # For a tactic, this names the decision that it narrows.
     base_name: str = ""
 
     def interpreted(self) -> "Player":
@@ -56,12 +59,12 @@ class Player:
 
     @property
     def base(self) -> "Player":
-        """A tactic's player, without the tactic."""
+        """This is the same player without its outermost tactic."""
         assert self.tactic
         return Player(self.base_name, self.chains | {self.tactic: self.chains[self.tactic][1:]})
 
     def on(self, base: "Player", **changes: Any) -> "Player":
-        """This tactic on another base, with any changes to its link."""
+        """Put this tactic on another base, with any changes to its link."""
         assert self.tactic
         link = replace(self.chains[self.tactic][0], **changes)
         link = replace(
@@ -90,7 +93,7 @@ class Player:
 
 
 def player(given: object, game: Game) -> Player:
-    """The player that a SPEC names, or that a decorated function is."""
+    """Make the player that a SPEC names, or that a decorated function is."""
     name, function, settings = _find(given, game)
     declared, functions = _declaration(function, game), functions_of(function, game)
     known = parameters_of(function, game)

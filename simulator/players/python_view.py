@@ -17,7 +17,7 @@ from simulator.engine.seats import BySeat
 from simulator.engine.state import State
 
 
-class Exchange(Lane):
+class PythonCall(Lane):
     """A view goes out to Python through this scratch space, and an answer comes back."""
 
     asked = Column()
@@ -30,7 +30,7 @@ class Fields(dict[str, list[Any]]):
 
     def __init__(self, block: Block[State], lanes: Words, decision: Decision, players: int) -> None:
         self._states = Columns(block.layout, block.memory.take(lanes, axis=1))
-        self._stored = block.scratch(Exchange)["fields_of_view"][lanes]
+        self._stored = block.scratch(PythonCall)["fields_of_view"][lanes]
         self._decision, self._players = decision, players
 
     def __missing__(self, name: str) -> list[Any]:

@@ -1,6 +1,6 @@
 """How well a world explains the moves that the others have made.
 
-Each of them may be of any of three sorts, and the evidence of the hand says which. So search reads
+Each of them may be any of three types of player, and Bayes' rule weighs which. So search reads
 much into the play of one who plays as it expects, and little into that of one who does not.
 """
 
@@ -22,28 +22,28 @@ from simulator.players.history import CHOICE
 from simulator.search.knowledge import Knowledge
 from simulator.search.worlds import World
 
-# One plays just as expected, one roughly as the expert would, and one anyhow.
-SORTS = EXACT, ROUGH, ANYHOW = range(3)
-SORT_COUNT = len(SORTS)
+# One plays just as expected, one roughly as the expert would, and one at random.
+TYPES = EXACT, ROUGH, RANDOM = range(3)
+TYPE_COUNT = len(TYPES)
 PRIORS = 0.4, 0.4, 0.2
 EXACT_LAPSE, ROUGH_LAPSE = 0.03, 0.15  # How often each makes a move at random.
 ROUGH_TEMPERATURE = 2.5
 
 
 def blank_evidence() -> Floats:
-    """By lane, seat and sort of player: the chance that they would have made their moves."""
-    return np.ones(LANES * MOST_SEATS * SORT_COUNT)
+    """Make room for the likelihood of a player's moves, by lane, seat and type of player."""
+    return np.ones(LANES * MOST_SEATS * TYPE_COUNT)
 
 
 def likelihoods(evidence: Floats) -> Floats:
-    """By lane: the chance of all the moves, whatever sort each player is."""
-    by_sort = evidence.reshape(LANES, MOST_SEATS, SORT_COUNT)
-    found: Floats = (by_sort * PRIORS).sum(axis=2).prod(axis=1)
+    """Give each lane's likelihood of all the moves, averaged over the types of player."""
+    by_type = evidence.reshape(LANES, MOST_SEATS, TYPE_COUNT)
+    found: Floats = (by_type * PRIORS).sum(axis=2).prod(axis=1)
     return found
 
 
 def _alike(card: int, legal: int, distinct: int) -> tuple[int, int]:
-    """The card that stands for this one among the distinct options, and how many it stands for."""
+    """Find the distinct option that stands for this card, and how many cards it stands for."""
     suit = suit_of(card)
     first, after = highest(distinct & suit & 2 * card - 1), lowest(distinct & suit & -2 * card)
     return first, max(count_bits(legal & suit & -first & after - 1), 1)
@@ -65,7 +65,7 @@ def weighing(features: FeatureSet) -> Callable[..., int]:
         known: Knowledge,
         world: World,
     ) -> int:
-        """If `is_foretold`, `state.choice` is the move expected. Otherwise the expert's is."""
+        """Weigh one move. It expects `state.choice` if `is_foretold`, and else the expert's."""
         legal, choice = state.options, known.moves[number] & CHOICE
         if state.acting == 0 or state.seat == known.seat or legal & legal - 1 == 0:
             return 0
@@ -81,11 +81,11 @@ def weighing(features: FeatureSet) -> Callable[..., int]:
                 own = scores[count_bits(seen.options & option - 1)]
                 rough = odds_of(top - own, ROUGH_TEMPERATURE) / max(total, 1)
         exact = choice == (state.choice if is_foretold else best)
-        anyhow = 1 / count_bits(legal)
-        place = (world.lane * MOST_SEATS + state.seat) * SORT_COUNT
-        evidence[place + EXACT] *= (1 - EXACT_LAPSE) * exact + EXACT_LAPSE * anyhow
-        evidence[place + ROUGH] *= (1 - ROUGH_LAPSE) * rough / share + ROUGH_LAPSE * anyhow
-        evidence[place + ANYHOW] *= anyhow
+        uniform = 1 / count_bits(legal)
+        place = (world.lane * MOST_SEATS + state.seat) * TYPE_COUNT
+        evidence[place + EXACT] *= (1 - EXACT_LAPSE) * exact + EXACT_LAPSE * uniform
+        evidence[place + ROUGH] *= (1 - ROUGH_LAPSE) * rough / share + ROUGH_LAPSE * uniform
+        evidence[place + RANDOM] *= uniform
         return 0
 
     return weigh

@@ -23,20 +23,20 @@ CALL, PLAYING, DISCARD, PASS = range(4)  # What a decision does with a card, if 
 
 class Knowledge(Lane):
     seat = Column()
-    key = Column()  # Of the search's random numbers.
+    key = Column()  # The search's random numbers are drawn from this.
     turned = Column()
     hidden = Column()  # The cards whose places are not known.
-    placed = Row(PLACES)  # Those that are known to have been in each hand since the exchanges.
+    placed = Row(PLACES)  # The cards known to have been in each hand since the exchanges.
     possible = Row(PLACES)  # The hidden cards that each place could have.
-    room = Row(PLACES)  # How many of them it has.
+    room = Row(PLACES)  # How many hidden cards each place has.
     taker = Column()  # Who took up a kitty or the turned card.
-    taken = Column()  # Those cards, if they were seen.
+    taken = Column()  # The cards that were taken up, if the player saw them.
     taken_count = Column()
     moves = Row(MOST_MOVES)  # As in `History`, with HIDDEN for each unseen choice.
 
 
 class Script(NamedTuple):
-    """The decisions of a hand, as compiled code can read them."""
+    """A script lists the decisions of a hand, in a form that compiled code can read."""
 
     roles: Words
     seen_by: Words

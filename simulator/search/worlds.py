@@ -25,13 +25,13 @@ from simulator.search.knowledge import (
     Script,
 )
 
-MOST_TRIES = 20  # At placing the cards, before a world is given up.
+MOST_TRIES = 20  # A world is given up after this many tries at placing the cards.
 
 
 class World(Lane):
     lane = Column()
-    number = Column()  # Among the worlds drawn for one decision.
-    option = Column()  # That is to be played out in it.
+    number = Column()  # Its place among the worlds drawn for one decision.
+    option = Column()  # The option that is to be played out in this world.
     key = Column()
     cards = Row(PLACES)
     room = Row(PLACES)
@@ -39,7 +39,7 @@ class World(Lane):
 
 
 def guessing(script: Script, number: int, pack: Pack, priors: Floats) -> Iterator[Step]:
-    """The steps that set `dealt` and `turned`, and fill in the unseen moves before `number`."""
+    """Yield the steps that set `dealt` and `turned`, and guess the unseen moves before `number`."""
     yield step(place_hidden_cards, priors, Knowledge, World)
     roles: Sequence[int] = script.roles[: number + 1].tolist()
     for n, role in reversed(list(enumerate(roles))):
@@ -54,7 +54,7 @@ def guessing(script: Script, number: int, pack: Pack, priors: Floats) -> Iterato
 
 
 def rule_out(state: State) -> None:
-    """The lane then idles."""
+    """Give up a world that does not fit what the player knows, and leave its lane idle."""
     state.live = state.lineup = state.acting = 0
 
 

@@ -21,7 +21,7 @@ ByBatch = NDArray[Any]
 
 
 class Estimate(NamedTuple):
-    """A figure, with the ends of its interval."""
+    """An estimate is a figure with the ends of its interval."""
 
     value: float
     low: float
@@ -45,7 +45,7 @@ UNDEFINED = Estimate(math.nan, math.nan, math.nan)
 
 @dataclass(frozen=True)
 class Reading:
-    """A figure as one run measured it. Subtracting another of the same deals cancels luck."""
+    """A reading is a figure from one run. Subtracting another of the same deals cancels luck."""
 
     value: float
     errors: ByBatch  # These are each batch's pull on the value.

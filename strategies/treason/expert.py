@@ -1,4 +1,4 @@
-"""The player that taught itself, and the one that searches with its help."""
+"""Treason's `expert`, which learned by self-play, and `master`, which searches with its help."""
 
 from simulator import Skill, TreasonGiveView, TreasonView, Weights, strategy
 from simulator.catalog.treason import training as learned

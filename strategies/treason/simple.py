@@ -1,4 +1,4 @@
-"""Three ways to play with one idea each."""
+"""Three simple players: `random`, `whist`, which takes tricks, and `hearts`, which ducks them."""
 
 from simulator import TreasonGiveView, TreasonView, strategy
 from simulator.cards import any_card, highest, lowest, prefer

@@ -77,7 +77,7 @@ def lead(view: TreasonView, masters: int, queens_out: int) -> int:
 
 
 def exposed(view: TreasonView, queens_out: int) -> int:
-    """The cards that a later player could put a queen under while following suit."""
+    """Find the cards that a later player could put a queen under while following suit."""
     if view.last:
         return 0
     return above(queens_out) | (view.trumps & ~view.led if queens_out & view.led else 0)

@@ -1,4 +1,4 @@
-"""How a sound club player plays its cards."""
+"""How `steady`, `cautious` and `bold` play their cards. Their bidding is in steady.py."""
 
 from simulator import TroikaView
 from simulator.cards import DECK, HEARTS, SPADES, prefer
@@ -53,7 +53,7 @@ def lead(view: TroikaView, masters: int, prizes: int, penalties: int) -> int:
 
 
 def their_suits(cards: int) -> int:
-    """The suits of whichever of 5H and 3S are among these cards."""
+    """Give the suits of whichever of 5H and 3S are among these cards."""
     return (HEARTS if cards & FIVE else 0) | (SPADES if cards & THREE else 0)
 
 
@@ -88,7 +88,7 @@ def follow(view: TroikaView, masters: int, prizes: int, penalties: int) -> int:
 
 
 def sure_cards(view: TroikaView, masters: int) -> int:
-    """The cards that, once winning this trick, should hold it."""
+    """Find the cards that, once winning this trick, should hold it."""
     if view.last:
         return DECK
     out_to_follow = view.unseen & view.led & ~view.voids[1]
@@ -98,7 +98,7 @@ def sure_cards(view: TroikaView, masters: int) -> int:
 
 
 def worth_overtaking(view: TroikaView) -> int:
-    """The cards that beat one with which the next opponent might beat partner's lead."""
+    """Find the cards that beat one with which the next opponent might beat partner's lead."""
     ruffs = view.trumps & ~view.led
     threats = view.unseen & ~view.voids[1] & (at_least(view.winning, view.led, view.low) | ruffs)
     return stronger(threats, view.low) | (ruffs if threats & view.led else 0)

@@ -1,4 +1,4 @@
-"""The player that taught itself, and the one that searches with its help."""
+"""Troika's `expert`, which learned by self-play, and `master`, which searches with its help."""
 
 from simulator import AuctionView, Skill, TroikaGiveView, TroikaView, Weights, strategy
 from simulator.catalog.troika import training as learned

@@ -1,4 +1,4 @@
-"""A player with no ideas at all."""
+"""Troika's `random`, which bids and plays by chance."""
 
 from simulator import AuctionView, TroikaGiveView, TroikaView, strategy
 from simulator.auction import PASS

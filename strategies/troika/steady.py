@@ -1,4 +1,4 @@
-"""A sound club player, and its timid and reckless cousins."""
+"""How `steady`, `cautious` and `bold` bid, name trumps and give. Their play is in club_play.py."""
 
 from simulator import AuctionView, TroikaGiveView, strategy
 from simulator.auction import (
@@ -37,7 +37,7 @@ from strategies.troika.club_play import club_play
 
 
 def suit_value(hand: int, trumps: int) -> int:
-    """Tenths of a point that a team should take, with this hand declaring in this suit."""
+    """Estimate the tenths of a point that a team takes, with this hand declaring in this suit."""
     length = count(hand & trumps)
     value = 15 + 6 * count(hand & ACES) + 3 * count(hand & KINGS) + 6 * (hand & THREE != 0)
     value += 4 * count(hand & trumps & (ACES | KINGS | QUEENS))
@@ -49,7 +49,7 @@ def suit_value(hand: int, trumps: int) -> int:
 
 
 def no_trump_value(hand: int, best: int, second_best: int) -> int:
-    """The same at no-trump, given the best card of each suit and the second best."""
+    """Estimate the tenths of a point at no-trump, given each suit's best and second best card."""
     solid = hand & suits_of(hand & best) & suits_of(hand & second_best)
     value = 32 + 5 * count(hand & best) + 3 * count(hand & second_best) + 3 * count(solid)
     value += 9 * (hand & THREE & ~best != 0) + 25 * (hand & FIVE & best != 0)
@@ -57,7 +57,7 @@ def no_trump_value(hand: int, best: int, second_best: int) -> int:
 
 
 def top_cards(cards: int, low: int) -> int:
-    """The best of these cards in each suit."""
+    """Keep the best of these cards in each suit."""
     return cards & ~weaker(cards, low)
 
 
@@ -72,7 +72,7 @@ def low_value(view: AuctionView) -> int:
 
 
 def best_suit(hand: int, allowed: int) -> tuple[int, int]:
-    """Its value, and the suit."""
+    """Return the hand's value in the best of the allowed suits, and that suit."""
     best, trumps = -100, 0
     for suit in SUITS:
         value = suit_value(hand, suit) if suit & allowed else -100
@@ -119,7 +119,7 @@ def steady(view: AuctionView, boldness: float = 0.0) -> int:
     lowest, unless overtricks do not score; then it stops at the first that would win the match, or
     at the most points that can be taken. It makes a Kaiser bid only if nothing else is legal.
     """
-    extra = nerve(view) + round(10 * min(max(boldness, -100.0), 100.0))
+    extra = bid_adjustment(view) + round(10 * min(max(boldness, -100.0), 100.0))
     in_suit = best_suit(view.hand, DECK)[0] + extra
     extra += 6 if view.rules.no_trump_multiplier > 1 else -6
     no_trump = no_trump_value(view.hand, ACES, KINGS) + extra
@@ -143,8 +143,8 @@ def level_for(value: int) -> int:
     return min(2 * value, value + 80) // 20
 
 
-def nerve(view: AuctionView) -> int:
-    """Tenths of a point to add to a hand's value, for the auction, the score and the rules."""
+def bid_adjustment(view: AuctionView) -> int:
+    """Give the tenths of a point to add to a hand's value, for the auction, score and rules."""
     ours, theirs = view.scores
     must_declare = ours >= view.defender_cap or (view.rules.bid_to_win and ours >= view.target)
     for_rules = (0 if view.rules.defenders_score else 20) - (0 if view.rules.overtricks else 8)

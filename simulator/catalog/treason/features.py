@@ -1,4 +1,4 @@
-"""What the Treason expert notices. "Queen" means any treason card."""
+"""The Treason expert's features for playing a card. "Queen" means any treason card."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Seen(NamedTuple):
     passed: int  # The unseen cards that it knows to be on its left, having passed them.
     rule_cards: int = 0
     beaters: int = 0
-    overtakers: int = 0  # The same, but none when leading.
+    overtakers: int = 0  # These are the beaters, but none when leading.
     manners: int = 0  # See `manner_in`. There are 16 bits for each suit.
     target: int = 0  # The tricks that win a rubber, if tricks do.
 
@@ -67,7 +67,7 @@ def neighbours_void(view: TreasonView, cards: int) -> int:
 
 
 def queens_in(seen: Seen | TreasonView, cards: int) -> int:
-    """Whether another player holds one among these cards, and whether this one does."""
+    """Say in two bits whether a queen among these cards is unseen, and whether one is in hand."""
     return any_of(seen.unseen & seen.treason & cards) + 2 * any_of(seen.hand & seen.treason & cards)
 
 
@@ -76,7 +76,7 @@ def queens_out(view: TreasonView, most: int) -> int:
 
 
 def queens_left(view: TreasonView) -> int:
-    """How many are yet to cost anyone, up to 2."""
+    """Count the queens that are yet to cost anyone, up to 2."""
     return min(count((view.hand | view.unseen | view.table) & view.treason), 2)
 
 
@@ -109,7 +109,7 @@ def lead_over_right(view: TreasonView, seen: Seen) -> int:
 
 @feature(SITUATION, 57)
 def best_case(view: TreasonView, seen: Seen) -> int:
-    """How far ahead of the best rival it would be if it took every trick that is left."""
+    """Give the player's lead over the best rival, if they took every trick that is left."""
     return grid(queens_out(view, 2), view.tricks[0] - view.best_rival + view.tricks_left, 19)
 
 
@@ -136,7 +136,7 @@ def lead_over_both(view: TreasonView, seen: Seen) -> int:
 
 @feature(SITUATION, 27 * 3)
 def rubber(view: TreasonView, seen: Seen) -> int:
-    """How far it and each neighbour are behind in the rubber, and which leads the hand."""
+    """Say how far the player and each neighbour trail in the rubber, and who leads the hand."""
     won, most = view.hands_won, max(view.hands_won)
     behind = grid(grid(min(most - won[0], 2), most - won[1], 3), most - won[-1], 3)
     return grid(behind, view.tricks[1] - view.tricks[-1] + 1, 3)
@@ -176,7 +176,7 @@ def side_masters(view: TreasonView, seen: Seen) -> int:
 
 @feature(SITUATION, 4 * 6 * 7)
 def control(view: TreasonView, seen: Seen) -> int:
-    """Its master trumps, its sure losers, and its majority of trumps."""
+    """Count the player's master trumps, sure losers, and trumps less those unseen."""
     hand, trumps = view.hand, view.trumps
     losers = hand & ~above(view.unseen) & below(view.unseen)
     sure = grid(min(count(masters(view) & trumps), 3), count(losers), 6)
@@ -187,7 +187,7 @@ def control(view: TreasonView, seen: Seen) -> int:
 
 
 def queen_place(seen: Seen, cards: int) -> int:
-    """0 if the suit has no queen in play. Else 1, and 1 more for each card above it, up to 3."""
+    """Give 0 if the suit has no queen in play, or else 1 plus the cards above it, up to 3."""
     in_play = (seen.hand | seen.unseen) & cards
     above_it = count(in_play & above(seen.treason) & ~seen.treason)
     return 1 + min(above_it, 2) if in_play & seen.treason else 0
@@ -225,7 +225,7 @@ def top_five(view: object, seen: Seen, suit: int) -> int:
 
 @feature(OPTIONS_SUIT, 200)
 def unseen_beyond_own(view: TreasonView, seen: Seen, suit: int) -> int:
-    """The unseen cards above its highest of the suit, and below its lowest."""
+    """Count the unseen cards above the player's highest of the suit, and below their lowest."""
     cards, unseen = CLUBS << suit, view.unseen & CLUBS << suit
     over, under = count(unseen & ~below(view.hand)), count(unseen & ~above(view.hand))
     beyond = grid(min(over, 4), under, 5)
@@ -236,7 +236,7 @@ def unseen_beyond_own(view: TreasonView, seen: Seen, suit: int) -> int:
 
 
 def manner_in(view: TreasonView, cards: int) -> int:
-    """All that `manner` and `manner_and_voids` know of a card from its suit, in a byte each."""
+    """Pack what `manner` and `manner_and_voids` know of a card from its suit, in a byte each."""
     place = 0 if view.leading else 1 + 2 * (cards & view.led == 0) + 4 * view.last
     voids = neighbours_void(view, cards) * 4 + neighbours_void(view, view.trumps)
     return (place * 4 + queens_in(view, cards)) | (place * 16 + voids) << 8
@@ -247,13 +247,13 @@ def lower_than(card: int) -> int:
 
 
 def from_up(card: int) -> int:
-    """The card, and those above it in its suit."""
+    """Return the card, and those above it in its suit."""
     return CLUBS << suit_number(card) & -card
 
 
 @feature(OPTION, 144)
 def manner(seen: Seen, card: int) -> int:
-    """Whether it leads, follows or discards, whether it wins so far, and where the queen is."""
+    """Say whether a card leads, follows or discards, if it wins so far, and where the queen is."""
     in_suit = (seen.manners >> 16 * suit_number(card) & 255) + 4 * any_of(card & seen.overtakers)
     return in_suit * 4 + any_of(seen.treason & lower_than(card)) + 2 * any_of(seen.treason & card)
 
@@ -289,7 +289,7 @@ EXTENDED_PLAY = with_rule_cards(PLAY)
 
 @EXTENDED_PLAY.feature(SITUATION, 8 * 5 * 5)
 def tie_break(view: TreasonView, seen: Seen) -> int:
-    """Who would win a tie with whom, if the last trick broke it, and how near such a tie is."""
+    """Say who would win a tie that the last trick broke, and how near such a tie is."""
     own, left, right = view.last_taken[0], view.last_taken[1], view.last_taken[-1]
     order = int(own > left) + 2 * (own > right) + 4 * (left > right)
     leads = grid(
@@ -300,7 +300,7 @@ def tie_break(view: TreasonView, seen: Seen) -> int:
 
 @EXTENDED_PLAY.feature(SITUATION, 4 * 13 * 13)
 def rubber_leads(view: TreasonView, seen: Seen) -> int:
-    """Under `tricks_to_win`: its leads in the rubber if the hand ended now, in pairs of tricks."""
+    """Under `tricks_to_win`, give the player's leads in the rubber now, in pairs of tricks."""
     own = view.rubber_tricks[0] + view.tricks[0]
     left, right = view.rubber_tricks[1] + view.tricks[1], view.rubber_tricks[-1] + view.tricks[-1]
     nearness = within(seen.target - max(view.rubber_tricks) >> 2, 4)
@@ -310,7 +310,7 @@ def rubber_leads(view: TreasonView, seen: Seen) -> int:
 
 @EXTENDED_PLAY.feature(SITUATION, 10 * 10 * 10)
 def rubber_needs(view: TreasonView, seen: Seen) -> int:
-    """Under `tricks_to_win`: the tricks that it and each neighbour still need."""
+    """Under `tricks_to_win`, count the tricks that the player and each neighbour still need."""
     needs = 0
     for place in (0, 1, len(view.tricks) - 1):
         needs = grid(needs, seen.target - view.rubber_tricks[place] - view.tricks[place], 10)

@@ -1,4 +1,4 @@
-"""What the Treason expert notices in passing a card, or in laying one down for the turned card."""
+"""The Treason expert's features for passing a card, or laying one down for the turned card."""
 
 from simulator.cards import CLUBS
 from simulator.catalog.treason import features

@@ -1,4 +1,4 @@
-"""What a hand of Treason was worth to each seat: its win share, or its effect on the rubber."""
+"""Rewards each seat, in training and search, by its win share or its gain in the rubber."""
 
 import math
 from typing import NamedTuple
@@ -30,7 +30,7 @@ HAND_OF_A_RUBBER = 1.3  # Logits by which a hand improves the odds of a rubber t
 
 
 def rubber_chance(won: int, seat: int, players: int, hands_to_win: int) -> float:
-    """A seat's chance of the rubber among equals, from the hands won. It is good to 2 points."""
+    """Estimate a seat's chance of the rubber among equals, to 2 points, from the hands won."""
     best = most(won)
     temperature = math.sqrt(max(hands_to_win - best, 0)) / HAND_OF_A_RUBBER
     total = 0
@@ -68,7 +68,7 @@ def make_up_rubber(state: TreasonState, players: int) -> int:
 
 
 class Standing(NamedTuple):
-    """The tricks of a rubber before one of its hands, as one seat sees them."""
+    """A standing is the tricks of a rubber before one of its hands, as one seat sees them."""
 
     own: int
     best_rival: int

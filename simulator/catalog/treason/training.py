@@ -1,4 +1,4 @@
-"""How Treason is learned."""
+"""Treason's training recipe, and the functions by which its expert decides."""
 
 from simulator.catalog.treason import rewards
 from simulator.catalog.treason.features import EXTENDED_PLAY, PLAY
@@ -16,7 +16,7 @@ def needs_extended(options: TreasonOptions) -> bool:
     return options.ties == "last_trick" or options.pass_cards > 0 or target(options) > 0
 
 
-def idle_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
+def harmless_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
     def takes_nearly_all(rules: RuleValues) -> bool:
         penalty = rules["penalty"]
         return bool(penalty == "all" or (penalty != "half" and 2 * penalty > rules["hand_size"]))
@@ -37,7 +37,7 @@ RECIPE = TrainingRecipe(
     },
     rewarding=rewards.rewarding,
     needs_extended=needs_extended,
-    idle_changes=idle_changes,
+    harmless_changes=harmless_changes,
     hands=3_000_000,
     warm_hands=1_000_000,
     parent_hands=8_000_000,

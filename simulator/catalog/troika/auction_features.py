@@ -1,4 +1,4 @@
-"""What the Troika expert notices in bidding and in naming trumps."""
+"""The Troika expert's features for bidding and for naming trumps."""
 
 from typing import NamedTuple
 
@@ -38,12 +38,12 @@ TRUMPS_TABLE = 1  # Its place among the weights.
 
 
 def distance(points: int) -> int:
-    """A number below 24: exact while one hand could cover the points, and then ever rougher."""
+    """Put the points still needed in one of 24 bands, which are wider the more are needed."""
     return within(min(points - 1, 8 + points // 3, 13 + points // 6), 24)
 
 
 def to_go(view: AuctionView | TroikaView, first_target: int, team: int) -> int:
-    """A team's distance from the target. A single hand is played as the first of a match."""
+    """Band a team's distance from the target. A single hand is played as the first of a match."""
     target = first_target if view.target == NEVER else view.target
     return distance(target - view.scores[team])
 
@@ -53,12 +53,12 @@ def who_bid(view: AuctionView | TroikaView) -> int:
 
 
 def kind_of(suit: int) -> int:
-    """Hearts and spades each have a counter. Clubs and diamonds are alike."""
+    """Give 1 for hearts and 2 for spades, which each have a counter, and 0 for the other suits."""
     return any_of(suit & HEARTS) + 2 * any_of(suit & SPADES)
 
 
 def top_six(cards: int) -> int:
-    """Which of the nine to the ace are among these cards of one suit, as six bits."""
+    """Say in six bits which of the nine to the ace are among these cards of one suit."""
     ranks = cards >> 28
     ranks = (ranks | ranks >> 1 | ranks >> 2 | ranks >> 3) & 0x111111
     ranks = (ranks | ranks >> 3) & 0x030303
@@ -72,19 +72,19 @@ def counters(hand: int) -> int:
 # Naming trumps. It looks only at the hand, so that a bidder can ask it too.
 
 
-class Holding(NamedTuple):
+class OwnCards(NamedTuple):
     options: int
     hand: int
 
 
-HasHand = AuctionView | Holding
+HasHand = AuctionView | OwnCards
 
 
-def observe_holding(view: AuctionView, _: Weights) -> Holding:
-    return Holding(view.legal, view.hand)
+def observe_cards(view: AuctionView, _: Weights) -> OwnCards:
+    return OwnCards(view.legal, view.hand)
 
 
-TRUMPS = FeatureSet(observe_holding)
+TRUMPS = FeatureSet(observe_cards)
 
 
 @TRUMPS.feature(SITUATION, 36)
@@ -103,17 +103,17 @@ def top_hearts(view: HasHand, seen: object) -> int:
 
 
 @TRUMPS.feature(OPTION, 64)
-def top_trumps(seen: Holding, ace: int) -> int:
+def top_trumps(seen: OwnCards, ace: int) -> int:
     return top_six(seen.hand & suit_of(ace))
 
 
 @TRUMPS.feature(OPTION, 72)
-def trump_length(seen: Holding, ace: int) -> int:
+def trump_length(seen: OwnCards, ace: int) -> int:
     return grid(kind_of(ace) * 4 + counters(seen.hand), count(seen.hand & suit_of(ace)) - 1, 6)
 
 
 @TRUMPS.feature(OPTION, 64)
-def side_suits(seen: Holding, ace: int) -> int:
+def side_suits(seen: OwnCards, ace: int) -> int:
     side = seen.hand & ~suit_of(ace)
     return (count(side & ACES) * 4 + count(side & KINGS)) * 4 + count(suits_of(side) & ACES)
 
@@ -122,9 +122,9 @@ _choose_trumps, _trumps_situation = chooser(TRUMPS), TRUMPS.situation_rows
 
 
 def best_suit(hand: int, weights: Weights) -> int:
-    """The ace of the suit that it would name with these cards."""
-    holding, table = Holding(ACES, hand), weights.tables[TRUMPS_TABLE]
-    return _choose_trumps(table, holding, _trumps_situation(holding, holding), (0,), 0.0, 0)
+    """Return the ace of the suit that the expert would name with these cards."""
+    own, table = OwnCards(ACES, hand), weights.tables[TRUMPS_TABLE]
+    return _choose_trumps(table, own, _trumps_situation(own, own), (0,), 0.0, 0)
 
 
 # Bidding.
@@ -138,7 +138,7 @@ class Auction(NamedTuple):
     position: int
     over: int  # 0 if nobody has bid, 1 to outbid the other team, and 2 to outbid partner.
     high_level: int
-    we_need: int  # Points, to reach the target.
+    we_need: int  # The team needs this many points to reach the target.
     they_need: int
     low_hand: int  # Its cards as they would rank at low no-trump, with the best as aces.
 
@@ -175,17 +175,17 @@ BID.borrow(TRUMPS, counters_and_hearts, counters_and_spades, top_hearts)
 
 @BID.feature(SITUATION, 64)
 def top_of_best_suit(view: AuctionView, seen: Auction) -> int:
-    return top_trumps(Holding(ACES, view.hand), seen.trumps)
+    return top_trumps(OwnCards(ACES, view.hand), seen.trumps)
 
 
 @BID.feature(SITUATION, 72)
 def length_of_best_suit(view: AuctionView, seen: Auction) -> int:
-    return trump_length(Holding(ACES, view.hand), seen.trumps)
+    return trump_length(OwnCards(ACES, view.hand), seen.trumps)
 
 
 @BID.feature(SITUATION, 64)
 def beside_best_suit(view: AuctionView, seen: Auction) -> int:
-    return side_suits(Holding(ACES, view.hand), seen.trumps)
+    return side_suits(OwnCards(ACES, view.hand), seen.trumps)
 
 
 @BID.feature(SITUATION, 64)
@@ -215,7 +215,7 @@ def high_bid(view: AuctionView, seen: Auction) -> int:
 
 @BID.feature(SITUATION, 4 * 8)
 def partners_bid(view: AuctionView, seen: Auction) -> int:
-    """What partner has said, even if it has been outbid."""
+    """Give partner's bid, even if it has been outbid."""
     said = view.bids[2]
     strain = 0 if said == 0 else 1 if said == PASS else 2 + any_of(said & TRUMPLESS_BIDS)
     return grid(strain, level_of(said) - 4, 8)
@@ -238,12 +238,12 @@ def lead(view: AuctionView, seen: Auction) -> int:
 
 
 def bid_number(bid: int) -> int:
-    """From 0 for a pass or no bid, up to 25 for 12NT."""
+    """Number a bid, from 0 for a pass or no bid up to 25 for 12NT."""
     return 2 * level_of(bid) + any_of(bid & TRUMPLESS_BIDS)
 
 
 def strain_of(bid: int) -> int:
-    """A pass, a suit or no-trump. Low no-trump counts as no-trump, and has features of its own."""
+    """Give 0 for a pass, 1 for a suit and 2 for no-trump. Low no-trump also has other features."""
     return 0 if bid == PASS else 1 + any_of(bid & TRUMPLESS_BIDS)
 
 
@@ -264,7 +264,7 @@ def level(seen: Auction, bid: int) -> int:
 
 @BID.feature(OPTION, 3 * 3 * 4 * 4)
 def raise_by(seen: Auction, bid: int) -> int:
-    """How far it jumps over the high bid, and how far short of the target that bid leaves them."""
+    """Say how far a bid jumps over the high bid, and how near to the target that one would go."""
     jump = grid(strain_of(bid) * 3 + seen.over, level_of(bid) - seen.high_level, 4)
     need = seen.they_need if seen.over == 1 else seen.we_need
     return grid(jump, need - seen.high_level + 2 >> 1 if need > seen.high_level else 0, 4)
@@ -272,7 +272,7 @@ def raise_by(seen: Auction, bid: int) -> int:
 
 @BID.feature(OPTION, 3 * 5 * 5 * 4)
 def strain_and_tops(seen: Auction, bid: int) -> int:
-    """Its aces, and its kings that an ace supports, which no-trump lives on."""
+    """Count the aces, and the kings that an ace supports, which matter most at no-trump."""
     hand = seen.low_hand if bid & LOW_NO_TRUMP_BIDS else seen.hand
     tops = (strain_of(bid) * 5 + count(hand & ACES)) * 5 + count(hand & (hand & ACES) >> 4)
     return tops * 4 + counters(seen.hand)

@@ -1,4 +1,4 @@
-"""A count of a Troika hand that a person can make at the table."""
+"""A point count of a Troika hand that a person can make at the table, and the bidders' places."""
 
 from simulator.cards import ACES, FIVE_OF_HEARTS, KINGS, SPADES, SUITS, THREE_OF_SPADES, count
 

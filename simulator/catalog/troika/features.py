@@ -1,4 +1,4 @@
-"""What the Troika expert notices in playing a card. The "counters" are 5H and 3S.
+"""The Troika expert's features for playing a card. The "counters" are 5H and 3S.
 
 "Higher" and "above" go by the order in force, so what it knows of no-trump serves at low no-trump.
 """
@@ -70,7 +70,7 @@ def observe(view: TroikaView, weights: Weights) -> Seen:
 
 
 def whereabouts(view: TroikaView | Seen, card: int) -> int:
-    """Gone, in hand, on the table or in another hand."""
+    """Give 0 if a card is gone, 1 if it is in hand, 2 if on the table, and 3 if unseen."""
     return any_of(view.hand & card) + 2 * any_of(view.table & card) + 3 * any_of(view.unseen & card)
 
 
@@ -80,13 +80,13 @@ def who_is_void(view: TroikaView, cards: int) -> int:
 
 
 def stakes_of(view: TroikaView) -> int:
-    """The position in the trick, whether partner is winning it, and where the counters are."""
+    """Pack the position in the trick, whether partner is winning it, and where the counters are."""
     place = view.position * 2 + ((view.taker == 2) & (not view.leading))
     return (place * 4 + whereabouts(view, FIVE)) * 4 + whereabouts(view, THREE)
 
 
 def threats_to(view: TroikaView) -> int:
-    """The unseen cards that an opponent who has yet to play to this trick may hold."""
+    """Find the unseen cards that an opponent who has yet to play to this trick may hold."""
     left = ~view.voids[1] if view.position < 3 else 0
     return view.unseen & ~view.gave & (left | ~view.voids[3] if view.leading else left)
 
@@ -114,7 +114,7 @@ def points_needed(view: TroikaView, seen: Seen) -> int:
 
 @feature(SITUATION, 2 * 4 * 8 * 13)
 def tricks_to_spare(view: TroikaView, seen: Seen) -> int:
-    """How many of the tricks left the declarers can lose, and which counters are still to come."""
+    """Say how many more tricks the declarers can lose, and which counters are still to come."""
     to_come = view.hand | view.unseen | view.table
     kind = view.declaring * 4 + any_of(to_come & FIVE) + 2 * any_of(to_come & THREE)
     return grid(kind * 8 + view.trick, view.tricks_left - needed(view) + 6, 13)
@@ -128,7 +128,7 @@ def contract_and_five(view: TroikaView, seen: Seen) -> int:
 
 @feature(SITUATION, 4 * 5 * 8)
 def auction(view: TroikaView, seen: Seen) -> int:
-    """How strong the declarer claimed to be, whether they had a choice, and what partner bid."""
+    """Give the contract's level, whether the dealer declares it, and what partner bid."""
     is_dealer = (view.seat + view.declarer) & 3 == view.dealer
     partners = within(level_of(view.bids[2]) - 5, 3) + (view.bids[2] > PASS)
     return (grid(view.declarer, view.contract - 6, 5) * 2 + is_dealer) * 4 + partners
@@ -141,7 +141,7 @@ def distances(view: TroikaView, seen: Seen) -> int:
 
 @feature(SITUATION, 2 * 12 * 12)
 def points_to_win(view: TroikaView, seen: Seen) -> int:
-    """How many more points of this hand would take each team to the target."""
+    """Say how many more points of this hand would take each team to the target."""
     target = seen.first_target if view.target == NEVER else view.target
     ours, theirs = view.scores[0] + view.points[0], view.scores[1] + view.points[1]
     return grid(grid(int(view.declaring), target - ours, 12), target - theirs, 12)
@@ -163,7 +163,7 @@ def trick_so_far(view: TroikaView, seen: Seen) -> int:
 
 @feature(SITUATION, 4 * 4 * 4 * 4 * 2)
 def winning_card(view: TroikaView, seen: Seen) -> int:
-    """How likely the card that is winning is to hold."""
+    """Say how likely the card that is winning is to take the trick."""
     higher = count(view.unseen & at_least(view.winning, suit_of(view.winning), view.low))
     odds = grid(
         grid(view.position * 4 + view.declarer, higher, 4),
@@ -198,7 +198,7 @@ def masters(view: TroikaView, seen: Seen) -> int:
 
 
 def clue(view: TroikaView, place: int, suit: int, takers: int) -> int:
-    """How unlikely a player is to hold a suit's counter, from 0 up to 3 for a void.
+    """Say how unlikely a player is to hold a suit's counter, from 0 up to 3 for a void.
 
     They have had a chance to be rid of it if they followed that suit, or could not follow another,
     in a trick that went where they would want the counter to go.
@@ -255,7 +255,7 @@ def declarers_trumps(view: TroikaView, seen: Seen) -> int:
 
 
 def role_of(view: TroikaView, suit: int) -> int:
-    """Whether it is trumps, and which counter of it is yet to be played and by whom: below 10."""
+    """Say whether a suit is trumps, and who has its counter if that is unplayed, from 0 to 9."""
     cards = CLUBS << suit
     counter = any_of(view.hand & cards & COUNTERS) + 2 * any_of(view.unseen & cards & COUNTERS)
     return (counter + 2 * any_of(cards & SPADES) if counter else 0) * 2 + (view.trumps >> suit & 1)
@@ -281,7 +281,7 @@ def voids_in_suit(view: TroikaView, seen: Seen, suit: int) -> int:
 
 @feature(OPTIONS_SUIT, 48)
 def unseen_beyond_own(view: TroikaView, seen: Seen, suit: int) -> int:
-    """The unseen cards above its highest of the suit, and below its lowest."""
+    """Count the unseen cards above the player's highest of the suit, and below their lowest."""
     unseen = view.unseen & CLUBS << suit
     over = count(unseen & ~weaker(view.hand, view.low))
     under = count(unseen & ~stronger(view.hand, view.low))
@@ -296,7 +296,7 @@ def top_three(view: TroikaView, seen: Seen, suit: int) -> int:
 
 @feature(OPTIONS_SUIT, 2 * 4 * 27)
 def shown_in_suit(view: TroikaView, seen: Seen, suit: int) -> int:
-    """Whether each of the others has led this suit, or has thrown a card of it away."""
+    """Say whether each of the others has led this suit, or has thrown a card of it away."""
     shown = (view.trumps >> suit & 1) * 4 + view.declarer
     for place in range(1, 4):
         played = view.played_by[place] & CLUBS << suit
@@ -308,7 +308,7 @@ def shown_in_suit(view: TroikaView, seen: Seen, suit: int) -> int:
 
 
 def from_up(seen: Seen, card: int) -> int:
-    """The card, and those that beat it in its suit."""
+    """Return the card, and those that beat it in its suit."""
     return at_least(card, CLUBS << suit_number(card), seen.low)
 
 
@@ -318,7 +318,7 @@ def lower_than(seen: Seen, card: int) -> int:
 
 @feature(OPTION, 50)
 def manner(seen: Seen, card: int) -> int:
-    """Whether it leads, follows or discards, wins so far, and is a counter."""
+    """Say whether a card leads, follows or discards, wins so far, and is a counter."""
     how = 1 + any_of(card & seen.beaters) + 2 * (card & seen.led == 0) if seen.led else 0
     return (how * 5 + kind_of(card) + 2 * any_of(card & COUNTERS)) * 2 + any_of(card & seen.trumps)
 
@@ -357,7 +357,7 @@ def shape_around(seen: Seen, card: int) -> int:
 
 @feature(OPTION, 128 * 3 * 3)
 def taking_the_trick(seen: Seen, card: int) -> int:
-    """Whether it loses, wins so far, or cannot be beaten in its suit; and what is at stake."""
+    """Say whether a card loses, wins so far or is the best of its suit, and what is at stake."""
     wins = any_of(card & seen.beaters) * (1 + (seen.threats & from_up(seen, card) == 0))
     return (seen.stakes * 3 + wins) * 3 + any_of(card & FIVE) + 2 * any_of(card & THREE)
 
@@ -369,7 +369,7 @@ EXTENDED_PLAY = with_rule_cards(PLAY)
 
 @EXTENDED_PLAY.feature(SITUATION, 4 * 4 * 4 * 2)
 def exchanged_counters(view: TroikaView, seen: Seen) -> int:
-    """The counters that partner is known to hold, and those that partner knows it to hold."""
+    """Give the counters that were passed to partner, and those from partner, if unplayed."""
     known = counters(seen.passed) * 4 + counters(view.got & view.hand)
     return (known * 4 + view.position) * 2 + (view.taker == 2)
 

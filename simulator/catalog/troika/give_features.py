@@ -1,4 +1,4 @@
-"""What the Troika expert notices in passing a card to partner, or in discarding after the kitty."""
+"""The Troika expert's features for passing a card to partner, or discarding after the kitty."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Seen(NamedTuple):
     in_play: int
     low: int
     shapes: int
-    best_suit: int  # That it would name with the cards that it has now.
+    best_suit: int  # The expert would name this suit with the cards that it has now.
     purpose: int  # 0 to pass, or else the strain of the contract that it discards for.
 
 
@@ -52,7 +52,7 @@ GIVE = FeatureSet(observe)
 
 
 def role_of(seen: Seen, cards: int) -> int:
-    """The purpose, whether this is its best suit, and whether it holds the suit's counter."""
+    """Pack the purpose, whether this is the best suit, and whether its counter is in hand."""
     counter = kind_of(seen.hand & COUNTERS & cards)
     return (seen.purpose * 2 + any_of(cards & seen.best_suit)) * 3 + counter
 

@@ -1,4 +1,4 @@
-"""What a hand of Troika was worth to each seat: its effect on the chance of winning the match."""
+"""Rewards each seat, in training and search, by the change in its chance of winning the match."""
 
 import math
 from typing import NamedTuple
@@ -18,12 +18,12 @@ from simulator.learning.recipes import (
 )
 
 USUAL_SWING = 9  # Net points in a hand, under the usual rules. ONE stands for 32.
-POINT = 0.002  # Of a match. Points count a little for themselves, so a lost cause is still played.
+POINT = 0.002  # A point is worth this part of a match too, so a lost cause is still played.
 HOPELESS = -30  # A match in which both teams sink below this teaches nothing, and is dropped.
 
 
 class Standing(NamedTuple):
-    """The match before a hand, for the team that will bid first."""
+    """A standing is the score of a match before a hand, for the team that will bid first."""
 
     ours: int
     theirs: int

@@ -25,7 +25,7 @@ MANNERS = "free", "equalled", "forced"
 
 
 def listed_bids(rules: Rules) -> int:
-    """The bids that the tables tell apart. No-trump is among them even where it is not allowed."""
+    """Give the bids that the tables tell apart, with no-trump even where it is not allowed."""
     return rules.bids | auction.NO_TRUMP_BIDS & -lowest(rules.bids)
 
 

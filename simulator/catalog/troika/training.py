@@ -1,4 +1,4 @@
-"""How Troika is learned."""
+"""Troika's training recipe, and the functions by which its expert decides."""
 
 from simulator.catalog.troika import rewards
 from simulator.catalog.troika.auction_features import BID, EXTENDED_BID, TRUMPS
@@ -20,12 +20,12 @@ def one_bidder(state: State) -> float:
 
     In a tenth of hands it bids almost anything, so that no kind of contract goes unpractised.
     """
-    dice = shift_right(state.key, 40)
-    return 0.0 if dice & 3 != state.seat else 8.0 if dice >> 2 & 255 < 25 else 1.5
+    noise = shift_right(state.key, 40)
+    return 0.0 if noise & 3 != state.seat else 8.0 if noise >> 2 & 255 < 25 else 1.5
 
 
-def idle_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
-    """The expert goes by how far each team is from the target, and not by the scores themselves."""
+def harmless_changes(ours: RuleValues, theirs: RuleValues) -> dict[str, bool]:
+    """Say which changes need no other play. The expert goes by the distances to the target."""
 
     def below_target(rules: RuleValues, key: str) -> int:
         return 0 if rules[key] == "none" else int(rules["target"] - rules[key])
@@ -70,7 +70,7 @@ RECIPE = TrainingRecipe(
     },
     rewarding=rewards.rewarding,
     needs_extended=needs_extended,
-    idle_changes=idle_changes,
+    harmless_changes=harmless_changes,
     hands=12_000_000,
     warm_hands=2_000_000,
     parent_hands=8_000_000,

@@ -30,7 +30,7 @@ class TreasonHand(NamedTuple):
 
 @cache
 def show_for(players: int) -> Callable[[TreasonState, Rules, int], TreasonHand]:
-    """Compiled code needs to know the length of a tuple."""
+    """Make `show` for so many players, since compiled code must know the length of a tuple."""
 
     def taken(state: TreasonState, place: int) -> int:
         return trace.taken_by(state, seat_after(state.opener, place, players))

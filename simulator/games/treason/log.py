@@ -1,4 +1,4 @@
-"""Treason's part of a line in the log."""
+"""Writes Treason's fields in a line of the log, and guesses the rules from such a line."""
 
 from typing import Any
 

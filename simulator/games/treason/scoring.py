@@ -115,7 +115,7 @@ def carry_over(state: TreasonState) -> int:
 
 
 def carry_tricks_over(state: TreasonState) -> int:
-    """This follows `carry_over`, under `tricks_to_win`."""
+    """Under `tricks_to_win`, clear the tricks of a rubber that `carry_over` has just ended."""
     for seat in range(MOST_SEATS):
         state.rubber_tricks[seat] = state.rubber_tricks[seat] if state.rubber_hands else 0
     return 0

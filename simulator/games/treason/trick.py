@@ -32,7 +32,7 @@ class TreasonTrick(NamedTuple):
 
 @cache
 def show_for(players: int) -> Callable[[TreasonState, Rules, int], TreasonTrick]:
-    """Compiled code needs to know the length of a tuple."""
+    """Make `show` for so many players, since compiled code must know the length of a tuple."""
 
     def show(state: TreasonState, rules: Rules, number: int) -> TreasonTrick:
         usual = state.tricks + for_seat(gain_from_trick(state, rules), state.taker)

@@ -93,7 +93,7 @@ class TreasonGiveView(NamedTuple):
 
 @cache
 def view_for(players: int) -> Callable[..., TreasonView]:
-    """Compiled code needs to know the length of a tuple."""
+    """Make the view for so many players, since compiled code must know the length of a tuple."""
 
     def view_of(
         state: TreasonState,

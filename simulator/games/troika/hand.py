@@ -29,7 +29,7 @@ class TroikaHand(NamedTuple):
 
 
 def show(state: TroikaState, rules: Rules, _: int) -> TroikaHand:
-    """The usual gains have been added to the scores already."""
+    """Show the hand to a rule. The usual gains are already in the scores, so it takes them off."""
     declarer = state.declarer
     ours = trace.taken_by(state, declarer, TRICKS) | trace.taken_by(
         state, declarer ^ PARTNER, TRICKS

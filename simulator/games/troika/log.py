@@ -1,4 +1,4 @@
-"""Troika's part of a line in the log."""
+"""Writes Troika's fields in a line of the log, and guesses the rules from such a line."""
 
 from typing import Any
 

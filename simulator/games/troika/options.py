@@ -45,7 +45,7 @@ class Rules(NamedTuple):
     defenders_score: bool
     defender_cap: int
     target: int
-    target_rise: int  # Once a no-trump contract is made.
+    target_rise: int  # The target rises by this much once a no-trump contract is made.
     bid_to_win: bool
     losing_score: int
     max_hands: int

@@ -73,7 +73,7 @@ def end_match(state: TroikaState, rules: Rules) -> int:
 
 
 def end_by_kaiser_bid(state: TroikaState) -> int:
-    """This follows `end_match`, and overrules it."""
+    """Let a Kaiser bid win or lose the match, whatever `end_match` has just decided."""
     is_kaiser, winners = state.contract == KAISER_BID, (state.declarer ^ state.made ^ 1) & 1
     state.contest_winners = for_seat(1, winners) if is_kaiser else state.contest_winners
     state.stopped = 0 if is_kaiser else state.stopped

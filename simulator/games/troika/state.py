@@ -22,7 +22,7 @@ class TroikaState(State):
     made = Column()
 
     scores = Row(2, holds=NUMBER)
-    rise = Column(holds=NUMBER)  # Of the target and the defenders' cap.
+    rise = Column(holds=NUMBER)  # How far the target and the defenders' cap have risen.
     stopped = Column()  # Whether the limit on hands has ended the match.
 
 
