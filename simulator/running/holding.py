@@ -39,6 +39,16 @@ class NamedHolding(NamedTuple):
     text: str  # The text is in standard form, however the user wrote it.
     holding: Holding
 
+    @property
+    def in_words(self) -> str:
+        """This is the holding as a player would say it, such as "QS and 6 or more trumps"."""
+        words = []
+        for part in self.text.split():
+            kind, _, amount = part.replace("_", " ").partition("=")
+            amount = amount.replace("+", " or more").replace("..", " to ")
+            words.append(f"{amount} {'of the ' * (amount == '1')}{kind}".strip())
+        return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
 
 def read(given: Written, pack: Pack) -> NamedHolding:
     """Read the cards and conditions of a holding. Several texts are read as if they were one."""

@@ -1,16 +1,20 @@
 """Effects are measured as cause and effect."""
 
+import re
 from collections import defaultdict
 from statistics import mean
 
 import pytest
+from reading import assert_answers_first
 
 import simulator
 from simulator import BadInput, tactic
 from simulator.auction import PASS
 from simulator.cards import QUEENS, any_card, count, highest
-from simulator.catalog.treason import claims
+from simulator.catalog.treason import claims, expert_advice, rules_of_thumb
+from simulator.catalog.treason.rules_of_thumb import RULES_OF_THUMB
 from simulator.stats.intervals import Estimate
+from simulator.testing import plays
 
 
 @tactic("treason")
@@ -46,7 +50,9 @@ def rows(result, table, **where):
 def test_a_tactic_that_changes_nothing_measures_exactly_zero():
     result = simulator.tactics(strategy=nothing, base=["random", "steady"], n=1500, unit="rubber")
     for name, frame in result.tables.items():
-        assert (frame[["win_share", "tricks_lost", "applied"]].fillna(0) == 0).all(axis=None), name
+        figures = ["gain"] if name == "advice" else ["win_share", "tricks_lost", "applied"]
+        assert (frame[figures].fillna(0) == 0).all(axis=None), name
+    assert result.findings[0] == "For random, nothing is not shown to gain enough to matter."
     assert len(result.tables["by_players"]) == 2 * 3 * 3
 
 
@@ -125,16 +131,76 @@ def test_intervals_cover_and_false_findings_are_rare():
     assert found <= 2
 
 
-def test_the_default_study_has_every_part():
-    result = simulator.tactics(n=3000, out="report")
+@pytest.fixture(scope="module")
+def usual():
+    return simulator.tactics(n=8000)
+
+
+def test_the_advice_names_only_cases_that_pay_and_gives_their_measured_gain(usual):
+    kirby, retter, _ = usual.content.parts[0].findings
+    least = int(re.search(r"should play a Kirby .*with (\d) or more trumps", kirby)[1])
+    by_trumps = rows(
+        usual,
+        "by_trumps",
+        tactic="kirby",
+        base="steady",
+        field="its like",
+        comparison="always v free",
+    )
+    many = by_trumps[by_trumps["trumps"].str.strip("≤+").astype(int) >= least]
+    gain = (many["win_share"] * many["hands"]).sum() / many["hands"].sum()
+    advice = usual.tables["advice"].set_index("case")["gain"]
+    assert advice[f"Kirby with {least} or more trumps"] == pytest.approx(gain)
+    assert f"{100 * gain:.1f}" in kirby
+    assert (many["win_share_low"] > 0.01).all()
+    held = rows(usual, "by_players", tactic="retter", base="steady", field="holders").iloc[0]
+    assert "only against players who hold their queens back" in retter
+    assert f"gains {100 * held['win_share']:.1f} points" in retter
+
+
+def test_a_tactic_that_only_loses_is_advised_against():
+    result = simulator.tactics(strategy="retter", base="steady", against="steady", n=3000)
+    assert result.findings[0].startswith("A club player should not make a rule of a Retter")
+
+
+def test_a_rule_of_thumb_is_shown_only_if_it_gains_and_the_expert_leans_to_it(usual):
+    shown, tried = (usual.tables[x].set_index("rule") for x in expert_advice.NAMES)
+    shown = shown.drop("All of them together", errors="ignore")
+    assert len(shown) > 0
+    assert (shown["gain_low"] > 0).all()
+    assert (shown["expert_follows"] > shown["steady_follows"]).all()
+    rule = RULES_OF_THUMB[0]
+    spec = f"{rules_of_thumb.__file__}:{rule.cards.__name__}:until=17"
+    alone = simulator.run(strategy=spec, n=8000).tables["strategies"]["win_share"][0]
+    assert tried["gain"][rule.text] == pytest.approx(alone - 1 / 3)
+
+
+@pytest.mark.parametrize(
+    ("rule", "position", "card"),
+    [
+        ("lead_a_guarded_queen", {"hand": "AS QS QD 2C QH 3H"}, "QS"),
+        ("flush_out_a_queen", {"hand": "AS QS 5D QC QH 3H"}, "5D"),
+        ("lead_under_a_queen", {"hand": "KD JD 4D 2C JH", "tricks": (2, 0, 0)}, "JD"),
+        ("win_high_when_last", {"hand": "AS QS 9S 2C", "table": "3S 4S"}, "AS"),
+        ("shorten_a_suit", {"hand": "QD 9C 2D 3D 4D 2H", "table": "QS"}, "9C"),
+        ("discard_over_a_queen", {"hand": "KD 2D 2C 2H", "table": "3S"}, "KD"),
+    ],
+)
+def test_each_rule_of_thumb_does_what_it_says(rule, position, card):
+    assert plays(f"{rules_of_thumb.__file__}:{rule}:until=17", trumps="H", **position) == card
+
+
+def test_the_default_study_has_every_part(usual):
+    result = usual
+    assert_answers_first(result)
     cases = result.tables["by_players"]
     assert set(cases["base"]) == {"expert", "steady", "whist"}
     assert set(cases["field"]) == {"its like", "shedders", "holders"}
     assert set(cases["tactic"]) == {"kirby", "retter", "both"}
     assert list(result.tables["by_until"]["until"].unique()) == [2, 4, 6, 8, 13, 17]
     assert list(result.tables["by_risk"]["risk"].unique()) == [0, 1, 2, 4]
-    usual = rows(result, "by_until", tactic="kirby", until=6)["win_share"]
-    assert list(usual) == list(rows(result, "effects", tactic="kirby")["win_share"])
+    six = rows(result, "by_until", tactic="kirby", until=6)["win_share"]
+    assert list(six) == list(rows(result, "effects", tactic="kirby")["win_share"])
     verdicts = result.tables["claims"]
     assert list(verdicts["claim"].unique()) == ["1a", "1b", "2a", "2b", "3"]
     assert set(rows(result, "claims", claim="3")["verdict"]) == {"supported"}

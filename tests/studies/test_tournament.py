@@ -137,14 +137,14 @@ def test_a_range_is_its_plain_runs_and_names_the_best():
     alone = simulator.run(strategy="retter:until=3", n=5000).tables["strategies"]
     assert list(table["win_share"][:2]) == [pytest.approx(1 / 3), alone["win_share"][0]]
     assert result.findings[0].startswith("until=0 does best")
-    assert result.findings[1].startswith("Every other value is clearly worse")
+    assert result.findings[2].startswith("Every other value is clearly worse")
 
 
 def test_the_luckiest_of_equal_values_is_seldom_called_better_than_par():
     """Plain intervals would call one of these eight better in about one run in five."""
     name = __file__.replace("tournament", "tactics") + ":whim:base=random,until=1..8"
     findings = [
-        simulator.run(strategy=name, against="random", n=300, seed=seed, jobs=1).findings[-1]
+        simulator.run(strategy=name, against="random", n=300, seed=seed, jobs=1).findings[1]
         for seed in range(30)
     ]
     assert sum("not clearly above an equal share" in each for each in findings) >= 28

@@ -45,8 +45,8 @@ def test_seats_and_ties_name_the_players_and_give_the_experts_figures():
     experts = simulator.run(strategy="expert", against="expert", n=100_000)
     assert result.tables["expert_seats"]["win_share"].equals(experts.tables["seats"]["win_share"])
     assert "expert_seats" not in experts.tables
-    assert finding(result, "the dealer has an edge").startswith("With kirby against steady")
-    assert finding(result, "Among these players").endswith("of hands are tied.")
+    own = finding(result, "the dealer has an edge")
+    assert re.fullmatch("With kirby against steady, .* of hands are tied.", own)
     among = finding(result, "Among experts, the first lead has an edge")
     assert f"{experts.tables['seats']['tie_rate'][0]:.1%} of hands are tied" in among
     (chart,) = (chart for chart in result.content.charts if chart.name == "seats")
@@ -160,11 +160,13 @@ def test_nor_does_any_other_study():
     ):
         assert reason in finding(result, "There is no verdict")
         assert not re.search(
-            "edge|Made to play|[Pp]lay a|switching|crib|pays", " ".join(result.findings)
+            "edge|Made to play|should play|switching|crib|pays", " ".join(result.findings)
         )
 
 
 def test_a_run_says_who_does_not_read_a_changed_rule():
     result = simulator.run(strategy="whist", rule="penalty=half", n=200)
-    assert result.content.cautions[0].endswith(": whist never reads penalty.")
+    assert result.content.cautions[0].endswith(
+        ": whist cannot tell that a queen costs half of your tricks."
+    )
     assert result.content.cautions[0] in result.findings

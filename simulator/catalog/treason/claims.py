@@ -19,15 +19,16 @@ from simulator.reports import Chart, Column, Panels, Point, Row, Series, Table
 from simulator.stats.intervals import Estimate, Reading, interval
 from simulator.stats.verdicts import Verdict
 from simulator.studies.core.figure import WIN_SHARE
-from simulator.studies.core.runner import Section
+from simulator.studies.core.runner import Runner, Section
 from simulator.studies.core.setting import Setting
-from simulator.studies.core.wording import as_row, listed
-from simulator.studies.effects.arms import Arm, Comparison
+from simulator.studies.core.wording import as_row, listed, role
+from simulator.studies.effects.arms import Comparison
 from simulator.studies.effects.buckets import Where
 from simulator.studies.tactics.design import Design
 
-NAMES = ("claims", "claim_parts")
+NAMES = ("claims", "claim_parts", "claims_by_player")
 SUPPORTED, CONTRADICTED = "supported", "contradicted"
+YES, NO, UNSURE = "yes", "no", "unsure"
 MANY = 2  # The top two labels of an axis count as many cards. That is about a fifth of hands.
 TACTICS = ("kirby", "retter")
 SHEDDING, HOLDING = "shedders", "holders"  # These name the fields that a Retter is tested against.
@@ -35,7 +36,6 @@ SHEDDING, HOLDING = "shedders", "holders"  # These name the fields that a Retter
 
 class Part(NamedTuple):
     name: str
-    phrase: str  # It has a place for the gap.
     read: Callable[[], Reading]
     bound: int = 1
 
@@ -45,7 +45,6 @@ class Claim(NamedTuple):
     text: str
     base: str
     parts: list[Part]
-    remark: Callable[[], str] = str
 
 
 def _suits(
@@ -56,26 +55,29 @@ def _suits(
     return [
         Part(
             names[0].replace(" or more", "+"),
-            f"always against never is worth {{}} {names[0]}",
             lambda: there.read(WIN_SHARE, here),
         ),
         Part(
-            f"better than {names[1]}",
-            f"the gap from its worth {names[1]} is {{}}",
+            f"that, less {names[1]}",
             lambda: there.read(WIN_SHARE, here) - elsewhere.read(WIN_SHARE, other),
             bound=2,
         ),
     ]
 
 
-def arrange(design: Design) -> Callable[[], list[Section]]:
-    """Add the arms that the claims need, if this is the usual study, and give what reports them."""
+def is_usual_study(design: Design) -> bool:
     setting, is_usual = design.setting, tuple(each.name for each in design.tactics) == TACTICS
     # The claims are about treason cards, which a trick rule may have replaced with others.
     is_usual &= not examine(setting.game, setting.options).rule_cards
-    if design.against or setting.holding or not is_usual:
-        return list
-    return partial(sections, [x for test in (_kirby, _retter, _styles) for x in test(design)])
+    return is_usual and not (design.against or setting.holding)
+
+
+def arrange(design: Design) -> Callable[[Runner], list[Section]] | None:
+    """Add the arms that the claims need, and give what reports them."""
+    if not is_usual_study(design):
+        return None
+    claims = [claim for test in (_kirby, _retter, _styles) for claim in test(design)]
+    return lambda _: sections(claims)
 
 
 def _kirby(design: Design) -> Iterator[Claim]:
@@ -120,18 +122,8 @@ def _in_low_scoring(
     design: Design, retter: Player, base: Player, harsher: Setting, rule: str
 ) -> Claim:
     low, usual = design.trial(retter, base, setting=harsher), design.trial(retter, base)
-
-    def remark() -> str:
-        pack = design.setting.options.pack  # In the base's own field, all take as many.
-        held = [pack.hand_size / pack.seats - _tricks_lost(x.left) for x in (low, usual)]
-        return f" With {rule}, players end on {held[0]:.1f} tricks, against {held[1]:.1f}."
-
-    parts = _suits(low.worth, usual.worth, (f"with {rule}", "as usual"))
-    return Claim("2b", "A Retter suits low-scoring games", base.name, parts, remark)
-
-
-def _tricks_lost(arm: Arm) -> float:
-    return arm.read(arm.buckets.other).value
+    parts = _suits(low.worth, usual.worth, (f"with {rule}", "with the usual rules"))
+    return Claim("2b", "A Retter suits low-scoring games", base.name, parts)
 
 
 def _styles(design: Design) -> Iterator[Claim]:
@@ -144,21 +136,8 @@ def _styles(design: Design) -> Iterator[Claim]:
 def _against_styles(design: Design, base: Player, styles: list[Player]) -> Claim:
     own, *others = (design.arms.add(design.setting, each, [base]) for each in (base, *styles))
     gains = [Comparison(x.name, own, arm) for x, arm in zip(styles, others, strict=True)]
-
-    def remark() -> str:
-        lost = [f"{_tricks_lost(arm):.1f}" for arm in (*others, own)]
-        who = [f"{n} for {x.name}" for n, x in zip(lost, (*styles, base), strict=True)]
-        return f" Tricks lost in a hand are {listed(who)}."
-
-    parts = [
-        Part(
-            f"over {x.name}",
-            f"it gains {{}} over {x.name} in the same seat",
-            partial(x.read, WIN_SHARE),
-        )
-        for x in gains
-    ]
-    return Claim("3", "Hearts and whist styles have problems", base.name, parts, remark)
+    parts = [Part(f"over {x.name}", partial(x.read, WIN_SHARE)) for x in gains]
+    return Claim("3", "Hearts and whist styles have problems", base.name, parts)
 
 
 class Tested(NamedTuple):
@@ -175,11 +154,11 @@ class Tested(NamedTuple):
         return str((Verdict.SAME if Verdict.SAME in verdicts else Verdict.UNDECIDED).value)
 
     @property
-    def in_words(self) -> str:
-        """It can be too close to call between two verdicts that are both against the claim."""
-        fails = any(gap.high <= WIN_SHARE.margin for gap in self.gaps)
-        doubt = ", but not supported" if fails and self.verdict == Verdict.UNDECIDED.value else ""
-        return f"for {self.claim.base}, {self.verdict}{doubt}"
+    def in_a_word(self) -> str:
+        """A claim fails if any part is sure to be too small, even when its verdict is unsettled."""
+        if self.verdict == SUPPORTED:
+            return YES
+        return NO if any(gap.high <= WIN_SHARE.margin for gap in self.gaps) else UNSURE
 
     @property
     def parts(self) -> list[tuple[Part, Estimate]]:
@@ -202,10 +181,11 @@ def sections(claims: list[Claim]) -> list[Section]:
     number, base = Column("claim", "Claim"), Column("base", "Base")
     verdicts = [number, Column("text", "Says"), base, Column("verdict", "Verdict")]
     parts = [number, base, Column("part", "Part"), WIN_SHARE.column]
-    chart, findings = _chart([own[0] for own in by_number], tested), list(map(_finding, by_number))
+    chart = _chart([own[0] for own in by_number], tested)
     return [
+        _by_player(by_number),
         Section(
-            Table("claims", "The inventor's claims", verdicts, summary, True), [chart], findings
+            Table("claims", "The inventor's claims", verdicts, summary), unshown_charts=[chart]
         ),
         Section(Table("claim_parts", "The parts of each claim", parts, details)),
     ]
@@ -215,14 +195,27 @@ def _about(claim: Claim) -> Row:
     return {"claim": claim.number, "text": claim.text, "base": claim.base}
 
 
-def _finding(tested: list[Tested]) -> str:
-    first, *others = tested
-    sizes = ", and ".join(part.phrase.format(WIN_SHARE.gap_words(gap)) for part, gap in first.parts)
-    rest = "".join(f" F{each.in_words[1:]}." for each in others)
-    return (
-        f'The inventor\'s claim {first.claim.number}, "{first.claim.text}": {first.in_words}. '
-        f"{sizes[0].upper()}{sizes[1:]}.{first.claim.remark()}{rest}"
-    )
+def _by_player(by_number: list[list[Tested]]) -> Section:
+    bases = list(dict.fromkeys(each.claim.base for own in by_number for each in own))
+    keys = {base: f"verdict_{number}" for number, base in enumerate(bases, start=1)}
+    rows: list[Row] = [
+        {"text": own[0].claim.text}
+        | dict.fromkeys(keys.values(), "not tested")
+        | {keys[each.claim.base]: each.in_a_word for each in own}
+        for own in by_number
+    ]
+    columns = [
+        Column("text", "His claim"),
+        *(Column(key, f"For {role(x)}") for x, key in keys.items()),
+    ]
+    scores = []
+    for base in bases[:2]:
+        words = [each.in_a_word for own in by_number for each in own if each.claim.base == base]
+        scores.append(f"{words.count(YES)} of {len(words)} for {role(base)}")
+    finding = f"Of his claims, these runs bear out {listed(scores)}."
+    title = "Does it hold? Here always playing a tactic is compared with never playing it"
+    table = Table("claims_by_player", title, columns, rows, headline=True)
+    return Section(table, [], [finding], "Was the game's inventor right?")
 
 
 def _row(tested: Tested, part: Part) -> str:

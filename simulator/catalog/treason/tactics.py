@@ -1,6 +1,6 @@
 """What a study of Treason's tactics tries: the Kirby and the Retter, against three fields."""
 
-from simulator.catalog.treason import claims
+from simulator.catalog.treason import claims, expert_advice
 from simulator.catalog.treason.claims import HOLDING, SHEDDING
 from simulator.players.loading import built_in
 from simulator.players.player import Player
@@ -9,6 +9,12 @@ from simulator.studies.core.setting import Setting
 from simulator.studies.tactics.design import Design, Sweep
 
 RISKS = 0, 1, 2, 4, 8
+PHRASES = {
+    "kirby": "a Kirby",
+    "retter": "a Retter",
+    SHEDDING: "players who shed their queens early",
+    HOLDING: "players who hold their queens back",
+}
 GLOSSARY = {
     "Shedders, holders": "Opponents like the base, but who play a Kirby for the first third of the "
     "hand, or who keep their queens for the first two thirds if they can.",
@@ -31,15 +37,16 @@ def _sweeps(design: Design) -> list[Sweep]:
         for risk in RISKS
         if risk < tactic.chains["play"][0].until
     ]
-    return [Sweep("risk", "Tricks that a Kirby risks", cases)]
+    return [Sweep("risk", "Tricks that a Kirby risks", "when it risks {} tricks", cases)]
 
 
 TACTICS = TacticsProfile(
     tactics=claims.TACTICS,
-    bases=("expert", "steady", "whist"),
+    bases=("steady", "expert", "whist"),
     fields=_fields,
     sweeps=_sweeps,
-    claims=claims.arrange,
-    names=(*claims.NAMES, "by_risk"),
+    extras=(expert_advice.arrange, claims.arrange),
+    names=(*expert_advice.NAMES, *claims.NAMES, "by_risk"),
+    phrases=PHRASES,
     glossary=GLOSSARY,
 )

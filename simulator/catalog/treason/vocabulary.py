@@ -25,7 +25,7 @@ def _rules(options: TreasonOptions) -> dict[str, str]:
         "last_trick": "a tie goes to whoever last took a trick",
     }
     return {
-        "players": f"{options.players} play",
+        "players": f"there are {options.players} players",
         "hand_size": f"each is dealt {counted(options.hand_size, 'card')}",
         "leftover": f"the cards left over lie {options.leftover.replace('_', ' ')}",
         "dealer_swaps": f"the dealer may{'' if options.dealer_swaps else ' not'} swap a card for "

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from simulator.studies.balance.playing import Runs
     from simulator.studies.balance.results import Results
     from simulator.studies.core.figure import Figure
-    from simulator.studies.core.runner import Played, Section
+    from simulator.studies.core.runner import Played, Runner, Section
     from simulator.studies.core.setting import Setting
     from simulator.studies.effects.buckets import HandBuckets
     from simulator.studies.replay.narration import Narrator
@@ -61,9 +61,11 @@ class TacticsProfile(NamedTuple):
     # These give the fields beyond the base's like, and the sweeps beyond that of a tactic's length.
     fields: Callable[[Setting, Player], dict[str, Player]] = lambda *_: {}
     sweeps: Callable[[Design], list[Sweep]] = lambda _: []
-    # This adds its own arms to the design. What it returns reports on them, once they are played.
-    claims: Callable[[Design], Callable[[], list[Section]]] = lambda _: list
-    names: Sequence[str] = ()  # It names every table and chart that the sweeps and claims may have.
+    # Each of these adds its own arms to the design. What it returns reports on them after play.
+    extras: Sequence[Callable[[Design], Callable[[Runner], list[Section]] | None]] = ()
+    names: Sequence[str] = ()  # It names every table and chart that the sweeps and extras may have.
+    # These put a tactic's name into a sentence, as "a Kirby", and a field's after "against".
+    phrases: Mapping[str, str] = {}
     glossary: Mapping[str, str] = {}
 
 

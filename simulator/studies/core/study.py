@@ -19,7 +19,7 @@ from simulator.studies.core.runner import Played, Runner
 from simulator.studies.core.setting import Setting, folder_name
 from simulator.studies.core.vetting import vet
 from simulator.studies.core.vocabulary import changes_in_words, players_in_words, rules_in_words
-from simulator.studies.core.wording import contest_name, counted, experts_in_words
+from simulator.studies.core.wording import contest_name, counted, experts_in_words, listed
 
 RESULTS = Path("results")
 
@@ -109,10 +109,8 @@ class Study:
         """Say what a reader who has only the picture could not otherwise know."""
         setting = self.setting
         changes = changes_in_words(setting.game, setting.options, setting.unit)
-        notes = (
-            [f"Changed rules: {'; '.join(changes)}."] if changes and not self.varies_rules else []
-        )
-        notes += [f"Dealt to {self.holder}: {setting.holding.text}."] if setting.holding else []
+        notes = [f"Changed rules: {listed(changes)}."] if changes and not self.varies_rules else []
+        notes += [f"Dealt to {self.holder}: {setting.holding.in_words}."] if setting.holding else []
         return " ".join([*notes, runner.shortfall]).strip()
 
 

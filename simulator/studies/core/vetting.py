@@ -8,6 +8,7 @@ from simulator.reports import AnyChart, Panels
 from simulator.studies.core.blindness import OWN_SCORING, unread
 from simulator.studies.core.runner import Runner, Section
 from simulator.studies.core.setting import Setting
+from simulator.studies.core.vocabulary import rule_in_words
 from simulator.studies.core.wording import listed, some_of
 
 NO_VERDICT = "no verdict"
@@ -35,9 +36,15 @@ def vet(runner: Runner, setting: Setting, players: Iterable[Player]) -> None:
         remedy = f"Use expert, or a strategy that reads view.rules.has_{unheeded[0]}"
         withhold(runner, f"{never_read(names, unheeded[:1])}. {remedy}")
     elif blind:
-        notes = "; ".join(never_read([name], own) for name, own in blind.items())
-        caution = f"This shows how these players fare, and not what the rules do: {notes}."
-        runner.cautions.append(caution)
+        changed = dict.fromkeys(key for own in blind.values() for key in own)
+        rules = {key: rule_in_words(setting.game, setting.options, key) for key in changed}
+        notes = "; ".join(
+            f"{some_of([name for name in blind if key in blind[name]])} cannot tell that {rule}"
+            for key, rule in rules.items()
+        )
+        runner.cautions.append(
+            f"This shows how these players fare, not what the rules do: {notes}."
+        )
 
 
 def withhold(runner: Runner, reason: str) -> None:
@@ -56,7 +63,8 @@ def _withheld(section: Section) -> Section:
         return replace(chart, title=title)
 
     rows = [
-        row | {"verdict": NO_VERDICT} if "verdict" in row else row for row in section.table.rows
+        row | {key: NO_VERDICT for key in row if key.startswith("verdict")}
+        for row in section.table.rows
     ]
     charts, unshown = ([*map(plain, each)] for each in (section.charts, section.unshown_charts))
     table = replace(section.table, title=title, rows=rows)

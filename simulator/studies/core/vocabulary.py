@@ -9,6 +9,7 @@ from simulator.players.declare import declaration_of
 from simulator.players.loading import built_in
 from simulator.players.player import Player
 from simulator.studies.core.profile import profile_of
+from simulator.studies.core.wording import listed
 
 OWN_RULES = {
     "legal_rule": "the cards that may be played are set",
@@ -39,7 +40,7 @@ def changes_in_words(
 
 def rules_in_words(game: Game, options: Options, unit: str) -> str:
     usual, changes = profile_of(game).vocabulary.usual_rules, changes_in_words(game, options, unit)
-    return f"{usual}, except that {'; '.join(changes)}" if changes else usual
+    return f"{usual}, except that {listed(changes)}" if changes else usual
 
 
 def players_in_words(game: Game, players: Iterable[Player]) -> dict[str, str]:

@@ -61,9 +61,24 @@ def points(gap: float) -> str:
     return f"{formatted(abs(gap), 'gap', is_fine=abs(gap) < FINE / 2)} points"
 
 
+def role(player: str) -> str:
+    """Name a player as a reader who is being advised would think of them."""
+    return {"steady": "a club player", "expert": "an expert"}.get(player, player)
+
+
+def in_full(player: str) -> str:
+    """Give a player's role, and their name too unless the role holds it."""
+    return role(player) if player in role(player) else f"{role(player)} ({player})"
+
+
 def capitalised(text: str) -> str:
     """Open a sentence, leaving the rest of it as it is."""
     return text[:1].upper() + text[1:]
+
+
+def as_subject(player: str) -> str:
+    """Open a sentence with a player's role. A name keeps its case, since users type it."""
+    return player if role(player) == player else capitalised(role(player))
 
 
 def how_to_settle(gap: Estimate, deals: int) -> str:

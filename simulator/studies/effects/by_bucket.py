@@ -1,4 +1,4 @@
-"""Charts and sentences that show an effect bucket by bucket."""
+"""Finds and words an effect bucket by bucket."""
 
 import math
 from collections import defaultdict
@@ -36,13 +36,17 @@ def measure(figure: Figure[Histogram]) -> str:
     return "Win share gained (points)" if figure is WIN_SHARE else f"Gain ({figure.unit})"
 
 
+def unit(figure: Figure[Histogram]) -> str:
+    """Tell points of win share from a game's own points."""
+    return "points of win share" if figure is WIN_SHARE else figure.unit
+
+
 def change(figure: Figure[Histogram], gap: Estimate) -> str:
     """Say what a player does, as in "gains 2.0 points of win share"."""
     size = figure.gap_text(gap.value)[1:]
     if not (gap.is_clear and float(size)):
         return f"shows no clear change in {'win share' if figure is WIN_SHARE else figure.name}"
-    unit = "points of win share" if figure is WIN_SHARE else figure.unit
-    return f"{'gains' if gap.value > 0 else 'loses'} {size} {unit}"
+    return f"{'gains' if gap.value > 0 else 'loses'} {size} {unit(figure)}"
 
 
 def in_all(comparison: Comparison) -> str:
@@ -87,30 +91,3 @@ def cases(comparison: Comparison) -> tuple[list[Case], list[Case]]:
         for outcome in (Verdict.BETTER, Verdict.WORSE)
     )
     return paying, costly
-
-
-def when_it_pays(subject: str, comparison: Comparison) -> tuple[str, str]:
-    """Say where it pays, in short and in full, allowing for having looked at every bucket."""
-    figure, axes = comparison.arm.buckets.main, comparison.arm.buckets.live_axes
-    every = [(axis, label) for axis in axes for label in axis.labels]
-    gaps = [(comparison.gap(figure, {x.key: y}, len(every)), x.phrase(y)) for x, y in every]
-    gaps = sorted((each for each in gaps if not math.isnan(each[0].value)), reverse=True)
-    paying, costly = (
-        [x for x in gaps if figure.verdict(x[0]) is v] for v in (Verdict.BETTER, Verdict.WORSE)
-    )
-
-    def cases(chosen: list[tuple[Estimate, str]]) -> str:
-        units = f" {figure.unit}", "", ""
-        return listed(
-            f"{phrase} ({figure.gap_text(gap.value)}{unit})"
-            for (gap, phrase), unit in zip(chosen, units, strict=False)
-        )
-
-    if paying:
-        short = f"{subject} pays most {paying[0][1]}"
-        full = f"{subject} pays most {cases(paying)}"
-    else:
-        short = full = f"{subject} does not clearly pay with any kind of hand"
-    if costly:
-        full += f". It costs most {cases(costly[::-1])}"
-    return short, f"{full}."

@@ -62,6 +62,7 @@ def plan_lineup(
                 experts = among_experts.beside(runner, setting, played)
         size += f"; and {experts.hands:,} among experts" if experts else ""
         runner.setup["Played"] = size
+        runner.terms["edge"] = "how far a seat's win share is above an equal share, in points."
         own = topic.sections(replace(played, control=control, experts=experts))
         runner.sections = [*own[: experiment.place], *runner.sections, *own[experiment.place :]]
         runner.examples = [_example(setting, played, each) for each in examples.of(played)]

@@ -98,7 +98,7 @@ def _section(played: list[Played], choices: list[Choice], strategy: str, field: 
     if level:
         findings.append(f"The true best may be {some_of(level, 'or')} instead.")
     elif near:
-        findings.append(f"It may be under 1 point ahead of {some_of(near)}.")
+        findings.append(f"Its lead over {some_of(near, most=2)} may be too small to matter.")
     elif rivals:
         runner_up = max(rivals, key=lambda n: behind[n].value)
         findings.append(
@@ -110,7 +110,7 @@ def _section(played: list[Played], choices: list[Choice], strategy: str, field: 
     share = (
         "more than" if gap.low > 0 else "still less than" if gap.high < 0 else "not clearly above"
     )
-    findings.append(f"Its win share is {share} an equal share, which is {par:.1%}.")
+    findings.insert(1, f"That is {share} an equal share, which is {par:.1%}.")
     headline = f"{labels[best]} does best, at {shares[best].value:.1%}"
     headline += f", but {counted(len(level), 'other')} may be as good" if level else ""
     chart = _chart(
@@ -139,9 +139,8 @@ def _chart(
     except ValueError:
         series = []
     if 0 < len(series) <= MOST_LINES:
-        return Chart(
-            "by_value", title, caption, measure, series, choices[0].values[0][0], played.par
-        )
+        key = choices[0].values[0][0]
+        return Chart("by_value", title, caption, measure, series, f"Value of {key}", played.par)
     bars = Series("", 0, [Point(_label(choice.values), *share) for choice, share in cases])
     return Chart("by_value", title, caption, measure, [bars], par=played.par)
 

@@ -55,8 +55,9 @@ def _section(together: Comparison, alone: Comparison, name: str, base: str) -> S
     ]
     columns = [Column("by", "By"), Column("kind", "Kind"), *buckets.columns]
     table = Table("tactic_effect", f"The effect of {name}, against {base} alone", columns, rows)
+    hands = "every such hand" if together.arm.job.holding else "every hand"
     paying, costly = by_bucket.cases(alone)
-    figure, overall = buckets.main, f"Played on every hand, {name} {by_bucket.in_all(together)}"
+    figure, overall = buckets.main, f"Played on {hands}, {name} {by_bucket.in_all(together)}"
     findings = [f"{overall}, compared with {base}'s usual play."]
     title = f"{name} is not shown to pay with any kind of hand"
     if paying:

@@ -81,7 +81,7 @@ def _outcome(played: Played, gap: Estimate) -> str:
         ahead = "is ahead of", "wins more than"
         against_one, share = ahead if gap.value > 0 else ("is behind", "wins less than")
     if holding := played.job.holding:
-        return f"Dealt {holding.text}, {name} {share} its share against {listed(field)}"
+        return f"Dealt {holding.in_words}, {name} {share} its share against {listed(field)}"
     if len(field) > 1:
         return f"{name} {share} its share against {listed(field)}"
     return f"{name} {against_one} {field[0]}"
@@ -150,7 +150,9 @@ def _seat_bars(played: Played, colour: int | None, prefix: str = "") -> Series:
 def _by_seat(played: Played) -> list[Section]:
     units, side, whom = plural(played.job.unit), _side(played.job), capitalised(played.whom)
     edge, remedy = _seat_edge(played)
-    findings = [f"{whom}, {edge}{remedy}.", f"Among these players, {_ties(played)}."]
+    findings = [f"{whom}, {edge}{remedy}.", f"{whom}, {_ties(played)}."]
+    if not remedy:
+        findings = [f"{whom}, {edge}, and {_ties(played)}."]
     title, series, beside = f"{whom}, {edge}", [_seat_bars(played, 0)], []
     heading, caption = (
         f"{units.capitalize()} won, by {side}",

@@ -14,7 +14,7 @@ from simulator.studies.core.setting import Count, Keywords, Strategies, read
 from simulator.studies.core.study import Progress, Study, conduct, size_in_words
 from simulator.studies.core.wording import listed
 from simulator.studies.effects import by_bucket
-from simulator.studies.tactics import by_axis, maps, overall
+from simulator.studies.tactics import advice, by_axis, maps, overall
 from simulator.studies.tactics.design import design_for
 
 GLOSSARY = {
@@ -61,7 +61,8 @@ def plan(
     setting = read(executor, game, n, **more)
     design = design_for(setting, strategy, base, against)
     own, trials, sweeps = setting.profile.tactics, design.trials(), design.sweeps()
-    claims, buckets = own.claims(design), trials[0].left.buckets
+    extras = [report for arrange in own.extras if (report := arrange(design))]
+    buckets = trials[0].left.buckets
     names = {key: [each.name for each in some] for key, some in design.named.items()}
     players = [each for some in design.named.values() for each in some]
     if design.tactics[0].base_name != DEFAULT:  # Its own SPEC names the base.
@@ -70,13 +71,15 @@ def plan(
     def perform(runner: Runner) -> None:
         design.arms.take(played := runner.play_main(design.arms.jobs))
         runner.setup["Played"] = size_in_words(played, "line-up")
+        runner.terms["ordinary opponents"] = "they play as the player being advised usually does."
         runner.sections = [
-            *claims(),
-            overall.headline(trials),
+            advice.section(design, trials),
+            maps.section(design, trials),
+            overall.in_all(design, trials),
+            *(section for report in extras for section in report(runner)),
+            *(overall.by_parameter(design, each) for each in sweeps if each.cases),
             overall.by_players(trials),
-            maps.section(trials),
-            *(by_axis.section(trials, axis) for axis in buckets.live_axes),
-            *(overall.by_parameter(*each) for each in sweeps if each.cases),
+            *(by_axis.section(design, trials, axis) for axis in buckets.live_axes),
         ]
 
     return Study(
@@ -85,7 +88,13 @@ def plan(
         "-".join(names["strategy"]),
         setting.record("tactics", players, **names),
         setting.command("tactics", players, **names, n=setting.deals),
-        (*overall.NAMES, *maps.NAMES, *own.names, *(f"by_{x.key}" for x in buckets.live_axes)),
+        (
+            *advice.NAMES,
+            *overall.NAMES,
+            *maps.NAMES,
+            *own.names,
+            *(f"by_{x.key}" for x in buckets.live_axes),
+        ),
         perform,
         {**GLOSSARY, **by_bucket.GLOSSARY, **own.glossary, **buckets.glossary, **outcomes.GLOSSARY},
         vetted=[*design.bases, *design.against],

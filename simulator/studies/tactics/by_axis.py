@@ -4,19 +4,18 @@ from simulator.reports import Chart, Column, Series, Table
 from simulator.studies.core.runner import Section
 from simulator.studies.effects import by_bucket
 from simulator.studies.effects.buckets import Axis
-from simulator.studies.tactics.design import Trial
+from simulator.studies.tactics.design import Design, Trial
 from simulator.studies.tactics.overall import (
     COMPARISON,
-    FREE,
-    NEVER,
     PLAYERS,
     TACTIC,
     first_case,
+    gain_caption,
     labels,
 )
 
 
-def section(trials: list[Trial], axis: Axis) -> Section:
+def section(design: Design, trials: list[Trial], axis: Axis) -> Section:
     buckets = trials[0].left.buckets
     rows = [
         labels(trial) | {axis.key: label} | comparison.row({axis.key: label})
@@ -25,20 +24,15 @@ def section(trials: list[Trial], axis: Axis) -> Section:
         for label in axis.labels
     ]
     single, figure = [trial for trial in first_case(trials) if trial.forbidden], buckets.main
-    series = [
-        Series(f"{x.tactic} v {y.label}", number, by_bucket.along(y.of(x), axis), dashed=y is NEVER)
-        for number, x in enumerate(single)
-        for y in (FREE, NEVER)
-    ]
-    by_worth = sorted(by_bucket.along(single[0].worth, axis), key=lambda point: point.value)
+    series = [Series(x.tactic, n, by_bucket.along(x.forcing, axis)) for n, x in enumerate(single)]
+    by_worth = sorted(series[0].points, key=lambda point: point.value)
     ends = dict.fromkeys([by_worth[0], by_worth[-1]])
     span = " up to ".join(f"{figure.gap_text(x.value)} {axis.phrase(x.place)}" for x in ends)
     chart = Chart(
         f"by_{axis.key}",
-        f"Always playing {single[0].tactic}, against never, is worth {span}",
-        f"Always playing each tactic, against leaving it free and against never playing it, for "
-        f"{single[0].base} against {single[0].field}, with 95% intervals.",
-        f"Effect, in {figure.unit}",
+        f"Playing {design.tactic_phrase(single[0].tactic)} is worth {span}",
+        gain_caption(design, single[0]),
+        by_bucket.measure(figure),
         series,
         axis.heading,
         par=0,
@@ -49,4 +43,4 @@ def section(trials: list[Trial], axis: Axis) -> Section:
     )
     columns = [TACTIC, *PLAYERS, COMPARISON, Column(axis.key, axis.heading), *buckets.columns]
     title = f"Effects, by {axis.heading[0].lower()}{axis.heading[1:]}"
-    return Section(Table(f"by_{axis.key}", title, columns, rows), [chart])
+    return Section(Table(f"by_{axis.key}", title, columns, rows), unshown_charts=[chart])

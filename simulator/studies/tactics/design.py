@@ -11,6 +11,7 @@ from simulator.studies.core.blindness import unread
 from simulator.studies.core.setting import Setting, Strategies, several
 from simulator.studies.effects.arms import Arm, Arms, Comparison, sole_partner
 
+ITS_LIKE = "its like"  # This field plays as the base does.
 MOST = 6  # A study can have this many tactics, bases and fields.
 LENGTHS = 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1  # A tactic is tried for these parts of the hand.
 
@@ -49,7 +50,9 @@ class Sweep(NamedTuple):
 
     key: str
     heading: str
+    phrase: str  # It finishes "It pays ...", and has a place for the values.
     cases: list[tuple[int, Trial]]
+    question: str = ""  # Without one, it is left off the page.
 
 
 @dataclass
@@ -69,7 +72,14 @@ class Design:
     def fields(self, base: Player) -> dict[str, Player]:
         if self.against:
             return {each.name: each for each in self.against}
-        return {"its like": base} | self.setting.profile.tactics.fields(self.setting, base)
+        return {ITS_LIKE: base} | self.setting.profile.tactics.fields(self.setting, base)
+
+    def tactic_phrase(self, name: str) -> str:
+        return self.setting.profile.tactics.phrases.get(name, name)
+
+    def against_phrase(self, field: str) -> str:
+        phrases = {ITS_LIKE: "ordinary opponents", **self.setting.profile.tactics.phrases}
+        return f"against {field if self.against else phrases.get(field, field)}"
 
     def trial(
         self,
@@ -107,7 +117,9 @@ class Design:
             for length in (lengths if tactic.tactic == "play" else ())
         ]
         own = self.setting.profile.tactics.sweeps(self)
-        return [Sweep("until", "Tricks that it lasts", cases), *own]
+        question = "Would a shorter or longer tactic pay?"
+        until = Sweep("until", "Tricks that it lasts", "when it lasts {} tricks", cases, question)
+        return [until, *own]
 
 
 def design_for(

@@ -78,7 +78,7 @@ class Evaluator:
                 if gap.low > 0
                 else f", though better training may find a way to exploit {rival}"
             )
-        findings = [f"{title}.", f"{share}.", f"Play it as {name}"]
+        findings = [f"{title}.", f"{share}.", f"To play it, use --strategy {name}"]
         lines = [
             Series(
                 f"against {opponent.name}",
