@@ -136,11 +136,12 @@ def usual():
     return simulator.tactics(n=8000)
 
 
-def test_the_advice_names_only_cases_that_pay_and_gives_their_measured_gain(usual):
-    kirby, retter, _ = usual.content.parts[0].findings
+def test_the_advice_names_only_cases_that_pay_and_gives_their_measured_gain():
+    result = simulator.tactics(base="steady", n=40_000)
+    kirby, retter = result.content.parts[0].findings
     least = int(re.search(r"should play a Kirby .*with (\d) or more trumps", kirby)[1])
     by_trumps = rows(
-        usual,
+        result,
         "by_trumps",
         tactic="kirby",
         base="steady",
@@ -149,11 +150,11 @@ def test_the_advice_names_only_cases_that_pay_and_gives_their_measured_gain(usua
     )
     many = by_trumps[by_trumps["trumps"].str.strip("≤+").astype(int) >= least]
     gain = (many["win_share"] * many["hands"]).sum() / many["hands"].sum()
-    advice = usual.tables["advice"].set_index("case")["gain"]
+    advice = result.tables["advice"].set_index("case")["gain"]
     assert advice[f"Kirby with {least} or more trumps"] == pytest.approx(gain)
     assert f"{100 * gain:.1f}" in kirby
     assert (many["win_share_low"] > 0.01).all()
-    held = rows(usual, "by_players", tactic="retter", base="steady", field="holders").iloc[0]
+    held = rows(result, "by_players", tactic="retter", base="steady", field="holders").iloc[0]
     assert "only against players who hold their queens back" in retter
     assert f"gains {100 * held['win_share']:.1f} points" in retter
 
@@ -183,7 +184,7 @@ def test_a_rule_of_thumb_is_shown_only_if_it_gains_and_the_expert_leans_to_it(us
         ("lead_under_a_queen", {"hand": "KD JD 4D 2C JH", "tricks": (2, 0, 0)}, "JD"),
         ("win_high_when_last", {"hand": "AS QS 9S 2C", "table": "3S 4S"}, "AS"),
         ("shorten_a_suit", {"hand": "QD 9C 2D 3D 4D 2H", "table": "QS"}, "9C"),
-        ("discard_over_a_queen", {"hand": "KD 2D 2C 2H", "table": "3S"}, "KD"),
+        ("discard_over_a_queen", {"hand": "KD 2D 2C 2H", "table": "3S", "tricks_left": 4}, "KD"),
     ],
 )
 def test_each_rule_of_thumb_does_what_it_says(rule, position, card):

@@ -7,6 +7,7 @@ from simulator.studies.core.wording import counted
 PLAYERS = {
     "steady": "a computer player who plays like a sensible club player.",
     "expert": "a computer player that taught itself, far stronger than a club player.",
+    "master": "a computer player that starts from the expert's play, and also looks ahead.",
     "whist": "a computer player who tries to take every trick that has no queen in it.",
     "hearts": "a computer player who tries to duck every trick.",
     "random": "a computer player who plays any legal card.",

@@ -31,16 +31,16 @@ def sections(played: Played) -> list[Section]:
 
 def _overall(played: Played, contracts: Contracts) -> Section:
     groups = {name: contracts.where(strategy=number) for number, name in enumerate(played.names)}
-    findings = [
-        f"{name} makes {group.success.value:.0%} of its contracts."
+    made = [
+        f"{name} makes {group.success.value:.0%} of its contracts"
         if group.count
-        else f"{name} never won the auction."
+        else f"{name} never won the auction"
         for name, group in groups.items()
     ]
     rows = [{"strategy": name} | group.row() for name, group in groups.items()]
     columns = [Column("strategy", "Strategy"), *COLUMNS]
     table = Table("contracts", "Contracts, by strategy", columns, rows)
-    return Section(table, [], findings, "How often are contracts made?")
+    return Section(table, [], [f"{listed(made)}."], "How often are contracts made?")
 
 
 def _passed_out(played: Played, contracts: Contracts) -> Section:

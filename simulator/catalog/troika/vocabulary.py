@@ -9,6 +9,7 @@ PLAYERS = {
     "cautious": "a club player who values every hand a point lower when bidding.",
     "bold": "a club player who values every hand a point higher when bidding.",
     "expert": "a computer player that taught itself, far stronger than a club player.",
+    "master": "a computer player that starts from the expert's play, and also looks ahead.",
     "random": "a computer player who passes or bids by chance, and plays any legal card.",
 }
 DEALER = {

@@ -13,7 +13,7 @@ def parts_of(sections: Sequence[Section]) -> list[Part]:
         if section.question or not groups:
             groups.append([])
         groups[-1].append(section)
-    return [
+    parts = [
         Part(
             group[0].question,
             [finding for each in group for finding in each.findings],
@@ -22,6 +22,8 @@ def parts_of(sections: Sequence[Section]) -> list[Part]:
         )
         for group in groups
     ]
+    # If a study was cut short of its answer, the first thing that it has to say takes that place.
+    return [part for part in parts if part.findings or part.charts or part.tables] or parts[:1]
 
 
 def unshown(section: Section) -> Section:

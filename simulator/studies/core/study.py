@@ -87,6 +87,7 @@ class Study:
             vet(runner, setting, self.vetted)
         settings = self.record | runner.settings | {"experts": runner.experts}
         rules = rules_in_words(setting.game, setting.options, setting.unit)
+        opening = "The baseline is" if self.varies_rules else "Played by"
         sections = [with_note(each, self._note_for_charts(runner)) for each in runner.sections]
         return Content(
             title=f"{self.title} (partial)" if shortfall else self.title,
@@ -96,7 +97,7 @@ class Study:
             setup=runner.setup | setting.in_words(self.holder) | experts_in_words(settings),
             settings=settings,
             hands=runner.hands,
-            rules=f"{'The baseline is' if self.varies_rules else 'Played by'} {rules}.",
+            rules=f"{opening} {rules}. {self._dealt}".strip(),
             shortfall=shortfall,
             cautions=runner.cautions,
             terms=players_in_words(setting.game, runner.players) | outcomes.TERMS | runner.terms,
@@ -110,8 +111,12 @@ class Study:
         setting = self.setting
         changes = changes_in_words(setting.game, setting.options, setting.unit)
         notes = [f"Changed rules: {listed(changes)}."] if changes and not self.varies_rules else []
-        notes += [f"Dealt to {self.holder}: {setting.holding.in_words}."] if setting.holding else []
-        return " ".join([*notes, runner.shortfall]).strip()
+        return " ".join(filter(None, [*notes, self._dealt, runner.shortfall]))
+
+    @property
+    def _dealt(self) -> str:
+        holding = self.setting.holding
+        return f"Every deal gives {self.holder} {holding.in_words}." if holding else ""
 
 
 def size_in_words(played: list[Played], each_job: str) -> str:

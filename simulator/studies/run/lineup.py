@@ -62,6 +62,13 @@ def plan_lineup(
                 experts = among_experts.beside(runner, setting, played)
         size += f"; and {experts.hands:,} among experts" if experts else ""
         runner.setup["Played"] = size
+        if job.holding:
+            namesakes = (
+                name for name in job.lineup.names[1:] if name.startswith(f"{studied.name}#")
+            )
+            runner.terms |= dict.fromkeys(
+                namesakes, f"{studied.name} too, but with ordinary cards."
+            )
         runner.terms["edge"] = "how far a seat's win share is above an equal share, in points."
         own = topic.sections(replace(played, control=control, experts=experts))
         runner.sections = [*own[: experiment.place], *runner.sections, *own[experiment.place :]]

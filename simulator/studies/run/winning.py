@@ -80,8 +80,8 @@ def _outcome(played: Played, gap: Estimate) -> str:
     if verdict(gap) is Verdict.UNDECIDED and gap.is_clear:
         ahead = "is ahead of", "wins more than"
         against_one, share = ahead if gap.value > 0 else ("is behind", "wins less than")
-    if holding := played.job.holding:
-        return f"Dealt {holding.in_words}, {name} {share} its share against {listed(field)}"
+    if played.job.holding:
+        return f"With these cards, {name} {share} its share against {listed(field)}"
     if len(field) > 1:
         return f"{name} {share} its share against {listed(field)}"
     return f"{name} {against_one} {field[0]}"

@@ -53,7 +53,7 @@ def experiment(setting: Setting, job: Job) -> Experiment:
                 trial = _trial(runner, setting, job, sheet)
                 runner.sections[:0] = [_crib(sheet, studied.name), trial]
 
-    return Experiment(job, "in the bidding experiment", perform, place=0)
+    return Experiment(job, "in the bidding experiment", perform)
 
 
 class ForcedBids(NamedTuple):

@@ -13,6 +13,7 @@ from simulator.catalog.troika.contracts import COLUMNS, Contracts, common, level
 from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.stats.intervals import ByBatch, difference, rate
 from simulator.stats.verdicts import Verdict, verdict
+from simulator.studies.core.layout import unshown
 from simulator.studies.core.runner import Played, Section
 from simulator.studies.core.wording import as_row
 
@@ -52,8 +53,8 @@ def sections(played: Played) -> list[Section]:
     return [
         _pooling_bids(played, "level", "Level", levels),
         _pooling_bids(played, "strain", "Suit or no-trump", strains),
-        *(_by_circumstance(played, each) for each in CIRCUMSTANCES),
-        _points_taken(played),
+        *_by_circumstances(played),
+        unshown(_points_taken(played)),
     ]
 
 
@@ -69,7 +70,15 @@ def _pooling_bids(played: Played, key: str, heading: str, pools: dict[Any, list[
     return Section(Table(f"by_{key}", f"Contracts, by {heading.lower()}", columns, rows))
 
 
-def _by_circumstance(played: Played, circumstance: Circumstance) -> Section:
+def _by_circumstances(played: Played) -> list[Section]:
+    """The page shows the circumstance that makes the most difference, if any clearly does."""
+    made = [_by_circumstance(played, each) for each in CIRCUMSTANCES]
+    widest, shown = max(made, key=lambda each: each[0])
+    return [section if widest and section is shown else unshown(section) for _, section in made]
+
+
+def _by_circumstance(played: Played, circumstance: Circumstance) -> tuple[float, Section]:
+    """Make its section, and give the clear gap in contracts made that it shows, or else 0."""
     tally, heading, _ = circumstance
     contracts = Contracts.of(played, tally)
     values, own = contracts.axes[tally], contracts.by("strategy")
@@ -90,8 +99,7 @@ def _by_circumstance(played: Played, circumstance: Circumstance) -> Section:
         f"by_{tally}",
         contrast
         or f"{heading}: no clear effect of more than 1 point on {played.names[0]}'s contracts",
-        "How often contracts are made, all bids together, with 95% intervals. Better hands are bid "
-        "higher, so see the table for each bid alone. Rare cases may be left out.",
+        f"All bids together, {played.whom}. Rare cases are left out.",
         "Contracts made",
         series,
         heading,
@@ -99,7 +107,9 @@ def _by_circumstance(played: Played, circumstance: Circumstance) -> Section:
     )
     columns = [STRATEGY, BID, Column(tally, heading), *COLUMNS]
     table = Table(f"by_{tally}", f"Contracts, by {heading[0].lower()}{heading[1:]}", columns, rows)
-    return Section(table, [chart], [f"{contrast}."] if contrast else [])
+    rates = [point.value for point in series[0].points]
+    gap = max(rates) - min(rates) if contrast else 0
+    return gap, Section(table, [chart], [f"{contrast}."], "Which contracts are made most often?")
 
 
 def _contrast(name: str, groups: dict[str, Contracts]) -> str | None:
@@ -139,8 +149,7 @@ def _points_taken(played: Played) -> Section:
     chart = Chart(
         "points_taken",
         _typical_margins(series[0]),
-        "The points that the declarers took, less their bid, with 95% intervals. A contract is "
-        "made at 0 or more.",
+        f"The declarers' points {played.whom}. A contract is made at 0 or more.",
         "Share of its contracts",
         series,
         "Points taken, less the bid",
