@@ -1,6 +1,6 @@
 """Measures whether a Troika expert's bidding is sound.
 
-    python benchmarks/bidding.py [--weights FILE] [--rules NAME] [-n 100000]
+    python benchmarks/bidding.py [--weights FILE] [--rules NAME] [--rule KEY=VALUE] [-n 100000]
 
 It plays single hands against the same expert, and counts the net points of one team. A kind
 of hand is a place in the bidding, a count, and the bid that would have been made. The same changes
@@ -15,8 +15,8 @@ import click
 import numpy as np
 
 from simulator import AuctionView, Weights, auction, built_in, strategy, tactic
-from simulator.auction import NO_TRUMP_BIDS, PASS, SUIT_BIDS, up_to
-from simulator.cards import lowest
+from simulator.auction import LOW_NO_TRUMP_BIDS, NO_TRUMP_BIDS, PASS, SUIT_BIDS, TRUMPLESS_BIDS, up_to
+from simulator.cards import each, lowest
 from simulator.catalog.troika.counting import COUNTS, hand_count
 from simulator.compiler.lanes import Words
 from simulator.engine.queue import strategy_at
@@ -29,8 +29,8 @@ from simulator.studies.core import inputs
 from simulator.studies.core.runner import play_all
 from simulator.studies.core.setting import Setting, read
 
-CHANGES = ("one higher", "one lower", "the other strain", "pass")
-USUAL_BIDS = (PASS, *(auction.bid(n) for n in (6, 7)), SUIT_BIDS & ~up_to(7), NO_TRUMP_BIDS)
+CHANGES = ("one higher", "one lower", "the other strain", "pass", "low no-trump")
+USUAL_BIDS = (PASS, *(auction.bid(n) for n in (6, 7)), SUIT_BIDS & ~up_to(7), TRUMPLESS_BIDS)
 expert_bid, steady_bid = (built_in("troika", name, "bid") for name in ("expert", "steady"))
 
 
@@ -42,8 +42,10 @@ def changed(bid: int, legal: int, change: int) -> int:
     elif change == 2:
         cheapest = lowest(legal & NO_TRUMP_BIDS)
         new = cheapest if bid == PASS else auction.bid(auction.level_of(bid), bid & SUIT_BIDS != 0)
-    else:
+    elif change == 3:
         new = PASS
+    else:
+        new = lowest(legal & LOW_NO_TRUMP_BIDS & ~up_to(auction.level_of(bid) - 1))
     return new & legal or bid
 
 
@@ -79,7 +81,7 @@ def points(setting: Setting, teams: Sequence[Player], rival: Player) -> list[Wor
     axes = {"place": range(4), "count": range(COUNTS)}
     tally = Tally("net", axes, net_points, [(place,) for place in range(4)], ("net",))
     jobs = [setting.job(team, [rival], lambda _: (tally,)) for team in teams]
-    return [each["net"].cells for each in play_all(jobs, setting.executor)]
+    return [played["net"].cells for played in play_all(jobs, setting.executor)]
 
 
 def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> None:
@@ -92,7 +94,7 @@ def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> No
 
     print(f"\nNet points a hand from changing {'steady' if control else 'the expert'}'s bids")
     (before,) = points(setting, [team(False, 0, 0)], expert)
-    for change, name in enumerate(CHANGES):
+    for change, name in enumerate(CHANGES if setting.options.in_force("hand").low_cards else CHANGES[:-1]):
         tinkers = list(product((False, True), USUAL_BIDS))
         played = points(setting, [team(second, bids, change) for second, bids in tinkers], expert)
         by_kind = [
@@ -111,20 +113,21 @@ def forced_contracts(setting: Setting, expert: Player) -> None:
     """The first bidder must bid it, whatever the cards, and steady defends."""
     forcer, steady = setting.players(made_to, "steady")
     print("\nNet points in a contract that is forced on any cards\n         expert  steady")
-    for name in auction.names(setting.options.in_force("hand").bids):
-        contract = 1 << auction.NAMES.index(name)
+    for contract in each(setting.options.in_force("hand").bids):
+        (name,) = auction.names(contract)
         teams = [forcer.on(base, arguments=(contract,)) for base in (expert, steady)]
         results = points(setting, teams, forcer.on(steady, arguments=(0,)))
-        totals = [each[:, 0].sum(axis=(0, 1)) for each in results]
+        totals = [result[:, 0].sum(axis=(0, 1)) for result in results]
         print(f"  {name:5}" + "".join(f"{net / hands:+8.2f}" for hands, net in totals))
 
 
 @click.command(help=__doc__)
 @click.option("--weights", help="By default, the usual expert's.")
 @click.option("--rules")
+@click.option("--rule", multiple=True)
 @click.option("-n", default="100000")
-def main(weights: str | None, rules: str | None, n: str) -> None:
-    setting = read(Executor(inputs.workers(None)), "troika", n, unit="hand", rules=rules)
+def main(weights: str | None, rules: str | None, rule: tuple[str, ...], n: str) -> None:
+    setting = read(Executor(inputs.workers(None)), "troika", n, unit="hand", rules=rules, rule=list(rule))
     named = f"weights={weights}" if weights else ""
     (expert,) = setting.players(f"expert:{named}")
     for control in (False, True):
