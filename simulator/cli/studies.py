@@ -94,7 +94,8 @@ balance = _command(
         ["--thorough"], is_flag=True, help="Five replicates, and again at double the budget."
     ),
     option("--replicates", metavar="N", text="Experts for each variant; by default 3."),
-    option("--budget", metavar="HANDS", text="For each expert's training; 8M, or 12M in Troika."),
+    option("--budget", metavar="HANDS", text="For each expert's training; 1M, or 2M in Troika."),
+    option("--start", metavar="FROM", text="parents (default), or nothing, with a larger budget."),
     count("Rubbers or matches for each variant and player; 80k, or 50k in Troika."),
     option("--unit", metavar="UNIT", text="Treason: rubber (default) or match."),
     *COMMON,

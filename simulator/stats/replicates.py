@@ -26,19 +26,19 @@ def level(replicates: Replicates) -> Estimate:
     return Estimate(*(max(ends) for ends in zip(*each, strict=True)))
 
 
-def change(after: Replicates, before: Replicates, same_players: bool, among: int = 1) -> Estimate:
+def change(after: Replicates, before: Replicates, among: int = 1) -> Estimate:
     """Estimate the change in a figure, allowing for its being picked from `among` changes.
 
+    Replicates are paired by their number. A pair may share a parent, whose habits then cancel. The
+    pairs are independent of each other, so the interval holds however much or little they share.
     For a `Largest`, each end holds one side at its apparent largest, which can only widen it.
     """
     new, old = _candidates(after), _candidates(before)
     comparisons = among * max(max(len(new), len(old)) // 2, 1)
 
     def gap(first: Replicates, second: Replicates) -> Estimate:
-        if same_players:
-            paired = [one - other for one, other in zip(first, second, strict=True)]
-            return interval(paired, comparisons=comparisons)
-        return interval(first, [-each for each in second], comparisons=comparisons)
+        paired = [one - other for one, other in zip(first, second, strict=True)]
+        return interval(paired, comparisons=comparisons)
 
     best_new, best_old = (max(x, key=lambda own: fmean(y.value for y in own)) for x in (new, old))
     low = min(gap(best_new, each).low for each in old)

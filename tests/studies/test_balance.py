@@ -16,6 +16,7 @@ from simulator import BadInput
 from simulator.catalog.treason import TREASON
 from simulator.catalog.troika import TROIKA
 from simulator.games.registry import game_named
+from simulator.learning.parents import shipped_parents
 from simulator.stats import replicates
 from simulator.stats.intervals import Reading
 from simulator.stats.replicates import Largest
@@ -124,16 +125,37 @@ def test_intervals_cover_whichever_luck_is_the_greater(training, other, deals):
         (readings(chance, training, deals, 5), readings(chance, other, deals)) for _ in range(3000)
     ]
     levels = [replicates.level(after) for after, _ in pairs]
-    gaps = [replicates.change(*pair, False) for pair in pairs]
+    gaps = [replicates.change(*pair) for pair in pairs]
     for intervals in levels, gaps:  # With 3,000 trials, 95% is measured to within 0.8.
         assert 0.942 < mean(each.low < 5 < each.high for each in intervals) < 0.998
+
+
+@pytest.mark.parametrize("training", [0.1, 1])
+def test_the_habits_of_shared_parents_cancel_from_a_change(training):
+    chance, levels, gaps = np.random.default_rng(0), [], []
+    for _ in range(2000):
+        parents = chance.normal(0, 3, (3, 1))
+        after, before = (readings(chance, training, 0.01, parents + x) for x in (5, 0))
+        levels.append(replicates.level(after))
+        gaps.append(replicates.change(after, before))
+    for intervals in levels, gaps:
+        assert 0.94 < mean(each.low < 5 < each.high for each in intervals) < 0.965
+    assert mean(x.high - x.low for x in gaps) < training * mean(x.high - x.low for x in levels)
+
+
+def test_each_replicate_has_the_same_parent_and_budget_in_every_variant():
+    result = simulator.balance(vary="penalty=all,half", budget=1000, n=100)
+    parents = [each.digest for each in shipped_parents(TREASON)]
+    experts = result.settings["experts"]
+    assert ([each["start"] for each in experts], len(set(parents))) == (parents * 2, 3)
+    assert len({each["hands"] for each in experts}) == 1
 
 
 def test_a_change_in_the_largest_of_several_figures_is_covered():
     chance = np.random.default_rng(0)
     pairs = [(readings(chance, 1, 1), readings(chance, 1, 1, 0.5)) for _ in range(600)]
     edges = [[Largest.of(each) for each in zip(*pair, strict=True)] for pair in pairs]
-    gaps = [replicates.change(*edges[n : n + 2], False) for n in range(0, 600, 2)]
+    gaps = [replicates.change(*edges[n : n + 2]) for n in range(0, 600, 2)]
     assert mean(gap.low < 0 < gap.high for gap in gaps) > 0.95
 
 
@@ -173,6 +195,7 @@ def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
 def test_a_thorough_study_is_cached_and_its_command_repeats_it(command):
     Path("study.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
     words = "--study", "study.toml", "--thorough", "--budget", "60k", "-n", 1000, "--seed", 77
+    words += "--start", "nothing"  # Five replicates would need two more parents.
     status, out, err = command("balance", *words, "--rule", "hand_size=5", "--out", "report")
     report = json.loads(Path("report/report.json").read_text())
     assert (status, report["settings"]["replicates"]) == (0, 5)
@@ -239,6 +262,7 @@ def test_the_variants(options, labels):
         ({"aim": "tie under 5%"}, "Did you mean 'ties'"),
         ({"strategy": "kirby:base=expert"}, "Leave --strategy out"),
         ({"strategy": "steady", "thorough": True}, "trains nobody"),
+        ({"start": "parent"}, "Did you mean 'parents'"),
         ({"replicates": 2}, "from 3 to 50"),
         ({"unit": "hand"}, "plays whole rubbers"),
     ],

@@ -136,7 +136,9 @@ def test_blind_checks_do_not_dissent_from_experts():
 
 
 def test_balance_takes_no_verdict_from_an_untrained_expert():
-    result = simulator.balance(vary="penalty=all,half", budget=1000, n=300, aim="ties under 50%")
+    result = simulator.balance(
+        vary="penalty=all,half", start="nothing", budget=1000, n=300, aim="ties under 50%"
+    )
     assert verdicts(result, "expert") == set(result.tables["aims"]["result"]) == {"no verdict"}
     assert "larger --budget" in result.findings[0]
     assert not any("With expert in every seat" in each for each in result.findings)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from simulator.errors import BadInput
+from simulator.errors import BadInput, unknown
 from simulator.files import Place
 from simulator.games.house_rules import HouseRules
 from simulator.learning.recipes import recipe_of
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS
 from simulator.reports import Result
 from simulator.running.executor import Executor
+from simulator.spelling import plain
 from simulator.studies.balance import aims as aiming
 from simulator.studies.balance import details, variants, verdicts
 from simulator.studies.balance import groups as grouping
@@ -25,6 +26,7 @@ from simulator.studies.core.study import Progress, Study, conduct
 from simulator.studies.core.wording import counted, listed, plural
 
 FEWEST_DEALS = 100
+STARTS = ("parents", "nothing")
 
 
 def balance(
@@ -41,6 +43,7 @@ def balance(
     thorough: bool = False,
     replicates: int | str | None = None,
     budget: Count | None = None,
+    start: str | None = None,
     seed: int | str = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -75,6 +78,7 @@ def plan(executor: Executor, **given: Any) -> Study:
         players=[group.name for group in groups[0]],
         replicates=len(specs) or None,
         budget=specs[0].hands if specs else None,
+        start=("parents" if specs[0].start else "nothing") if specs else None,
         aims=[each.text for each in aims],
     )
     own = balance_profile(game).breakdowns
@@ -117,22 +121,25 @@ def _groups(
     setting: Setting, grid: variants.Plan, given: dict[str, Any]
 ) -> list[list[PlayerGroup]]:
     if given["strategy"] is not None:
-        for key in (key for key in ("thorough", "replicates", "budget") if given[key]):
+        for key in (key for key in ("thorough", "replicates", "budget", "start") if given[key]):
             raise BadInput(
                 f"--{key} is about training, and --strategy trains nobody. Leave one out."
             )
         return [[grouping.alone(given["strategy"], grid.game)]] * len(grid.variants)
+    start = "parents" if given["start"] is None else plain(given["start"])
+    if start not in STARTS:
+        raise unknown("--start", given["start"], STARTS)
+    is_warm = start == "parents"
     fewest = grouping.THOROUGH_REPLICATES if given["thorough"] else grouping.FEWEST_REPLICATES
     replicates, budget = (
         usual if given[key] is None else inputs.whole_number(key, given[key], least, most)
         for key, usual, least, most in (
             ("replicates", fewest, fewest, grouping.MOST_REPLICATES),
-            ("budget", recipe_of(grid.game).hands, FEWEST_HANDS, MOST_HANDS // 2),
+            ("budget", recipe_of(grid.game).budget(is_warm), FEWEST_HANDS, MOST_HANDS // 2),
         )
     )
-    return grouping.trained(
-        grid.game, grid.variants, setting.seed, budget, replicates, given["thorough"]
-    )
+    starts = grouping.parents_of(setting, replicates) if is_warm else [None] * replicates
+    return grouping.trained(setting, grid.variants, budget, starts, given["thorough"])
 
 
 def _as_options(setting: Setting, given: dict[str, Any]) -> dict[str, Any]:

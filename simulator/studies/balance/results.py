@@ -133,7 +133,7 @@ class Results:
         """Judge a change from the baseline, allowing for its being picked from `among` changes."""
         after, before = (self.measured[n][group or self.groups[0]] for n in (variant, 0))
         readings = after.figures[figure.key], before.figures[figure.key]
-        gap = replicates.change(*readings, after.group.is_shared_with(before.group), among)
+        gap = replicates.change(*readings, among)
         if math.isnan(gap.value):
             return Change(UNDEFINED, "not defined")
         if not (self.is_judged(figure, variant, group) and self.is_judged(figure, 0, group)):
