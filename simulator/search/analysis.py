@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.compiler.arguments import in_python
 from simulator.compiler.lanes import LANES, Block, Floats, Words
 from simulator.compiler.program import Routines, Step, step
 from simulator.engine.decision import Decision
@@ -25,12 +24,11 @@ from simulator.learning.policy import Observation, Policy
 from simulator.learning.recipes import Outcome, Trainable, recipe_of
 from simulator.players.asking import Asker
 from simulator.players.declare import Weights
-from simulator.players.history import History, history_of
 from simulator.players.lineup import Lineup
 from simulator.players.own_steps import Turn
 from simulator.players.player import Player
 from simulator.search import inference, worlds
-from simulator.search.knowledge import CALL, PASS, Knowledge, recall, script_of
+from simulator.search.knowledge import CALL, PASS, Knowledge, recalled, script_of
 from simulator.search.worlds import World
 
 DRAWN_PER_WORLD = 4  # It draws this many times the worlds that it means to play out.
@@ -55,6 +53,7 @@ class Sample(NamedTuple):
     numbers: Words
     weights: Floats  # They add up to 1.
     is_every_one: bool  # Whether they seem to be all the worlds that there are.
+    total: float = 0.0  # Of the weights before they were scaled. Samples are pooled by it.
 
 
 def rewards(block: Block[Any], seats: Words) -> Words:
@@ -114,13 +113,7 @@ class Analyst:
 
     def question_at(self, board: Board) -> Question:
         """For the player who is to move. Nothing that they cannot see has any bearing on it."""
-        block = Block(board.position.game.layout)
-        block.memory[:, :1] = board.snapshot().memory
-        number, moves = board.number, history_of(board)
-        block.scratch(History)["moves"][0, :number] = moves
-        scratch = in_python((History, Knowledge), block, 0)
-        recall(block.lane(0), number, self.script, self._pack, *scratch)
-        return self.question(number, block, np.zeros(1, np.int64))
+        return self.question(board.number, recalled(board), np.zeros(1, np.int64))
 
     def choose_worlds(self, question: Question, most: int, first: int = 0) -> list[Sample]:
         """For each player, at most so many. Those from another `first` are drawn independently."""
@@ -180,7 +173,8 @@ class Analyst:
             lanes = np.minimum(np.arange(first, first + LANES), len(askers) - 1)
             known.memory[:used] = question.knowledge[:used].take(askers[lanes], axis=1)
             block.memory[self._score_columns] = question.scores.take(askers[lanes], axis=1)
-            world["number"][:] = numbers[lanes]
+            # The index gives a player who acts at random other luck in each world.
+            world["number"][:] = block["index"][:] = numbers[lanes]
             if options is not None:
                 world["option"][:] = options[lanes]
             self._evidence.fill(1)
@@ -251,8 +245,9 @@ def _resample(drawn: Sample, likelihoods: Floats, most: int) -> Sample:
     weights = drawn.weights * likelihoods
     if not weights.any():
         return Sample(drawn.numbers[:0], weights[:0], False)
-    weights /= weights.cumsum()[-1]
+    total = float(weights.cumsum()[-1])
+    weights /= total
     times = np.diff(np.floor(np.minimum(weights * most, 1).cumsum() + 0.5), prepend=0)
     kept = times.nonzero()[0]
     weights = np.maximum(weights[kept], 1 / most)
-    return Sample(drawn.numbers[kept], weights / weights.cumsum()[-1], drawn.is_every_one)
+    return Sample(drawn.numbers[kept], weights / weights.cumsum()[-1], drawn.is_every_one, total)

@@ -6,14 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.cards import CLUBS, lowest
+from simulator.compiler.arguments import in_python
 from simulator.compiler.bits import count_bits
-from simulator.compiler.lanes import Column, Lane, Row, Words
+from simulator.compiler.lanes import Block, Column, Lane, Row, Words
 from simulator.engine import randomness
 from simulator.engine.deal import Pack
 from simulator.engine.decision import EVERYONE, GIVE, NOBODY, PLAY, Decision
 from simulator.engine.seats import MOST_SEATS, at_seat, seat_after
 from simulator.engine.state import State
-from simulator.players.history import CHOICE, MOST_MOVES, SEAT_SHIFT, History
+from simulator.games.board import Board, Move
+from simulator.games.game import decisions_of
+from simulator.players.history import CHOICE, MOST_MOVES, SEAT_SHIFT, History, history_of
 
 OUT_OF_PLAY = MOST_SEATS  # A place for cards, like a seat.
 PLACES = MOST_SEATS + 1
@@ -44,7 +47,7 @@ class Script(NamedTuple):
     handed_over: int  # The number of the first decision that comes after any passing.
 
 
-def role_of(decision: Decision) -> int:
+def role_of(decision: Decision | Move) -> int:
     if decision.kind is GIVE:
         return DISCARD if decision.seen_by in (EVERYONE, NOBODY) else PASS
     return PLAYING if decision.kind is PLAY else CALL
@@ -58,6 +61,21 @@ def script_of(decisions: Sequence[Decision]) -> Script:
         decisions[passes[0]].seen_by.bit_length() - 1 if passes else 0,
         passes[-1] + 1 if passes else 0,
     )
+
+
+def script_for(board: Board) -> Script:
+    position = board.position
+    return script_of(decisions_of(position.game, position.options, position.unit))
+
+
+def recalled(board: Board) -> Block[State]:
+    """A block whose first lane has the board's state, and the `Knowledge` of the player to move."""
+    block = Block(board.position.game.layout)
+    block.memory[:, :1] = board.snapshot().memory
+    block.scratch(History)["moves"][0, : board.number] = history_of(board)
+    scratch = in_python((History, Knowledge), block, 0)
+    recall(block.lane(0), board.number, script_for(board), board.position.options.pack, *scratch)
+    return block
 
 
 def recall(

@@ -36,6 +36,7 @@ class World(Lane):
     cards = Row(PLACES)
     room = Row(PLACES)
     identity = Column()  # The same for two worlds only if they are the same.
+    held = Row(MOST_SEATS)  # As in the state, when the option was tried.
 
 
 def guessing(script: Script, number: int, pack: Pack, priors: Floats) -> Iterator[Step]:
@@ -166,4 +167,6 @@ def repeat_move(state: State, number: int, known: Knowledge) -> int:
 
 def try_option(state: State, world: World) -> int:
     state.choice = world.option
+    for seat in range(MOST_SEATS):
+        world.held[seat] = state.held[seat]
     return 0

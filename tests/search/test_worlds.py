@@ -12,7 +12,7 @@ from simulator import BadInput, cards
 from simulator.games.board import Board
 from simulator.games.registry import game_named
 from simulator.learning.fit import nearest_shipped
-from simulator.search import analysis, inference
+from simulator.search import inference, knowledge
 from simulator.search.analysis import Analyst
 
 
@@ -62,8 +62,8 @@ def test_that_check_would_catch_a_peek(logged, monkeypatch):
         recall(state, *arguments)
         arguments[-1].possible[0] &= state.held[0]
 
-    recall = analysis.recall
-    monkeypatch.setattr(analysis, "recall", peeking)
+    recall = knowledge.recall
+    monkeypatch.setattr(knowledge, "recall", peeking)
     assert leaks("treason", {}, logged) > 0
 
 
