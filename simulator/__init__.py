@@ -8,9 +8,11 @@ from simulator.errors import BadInput, ClusterFault, StrategyFault
 from simulator.players.declare import Skill, Weights, strategy, tactic
 
 if TYPE_CHECKING:
+    from simulator.cli.play import play
     from simulator.games.treason.view import TreasonGiveView, TreasonView
     from simulator.games.troika.view import AuctionView, TroikaGiveView, TroikaView
     from simulator.players.helpers import best_card, built_in
+    from simulator.studies.advise import advise
     from simulator.studies.balance import balance
     from simulator.studies.bids import bids
     from simulator.studies.core.study import Interrupted
@@ -33,10 +35,12 @@ __all__ = [
     "TroikaGiveView",
     "TroikaView",
     "Weights",
+    "advise",
     "balance",
     "best_card",
     "bids",
     "built_in",
+    "play",
     "replay",
     "run",
     "strategy",
@@ -56,6 +60,8 @@ _HOMES = {
     "AuctionView": "simulator.games.troika.view",
     "best_card": "simulator.players.helpers",
     "built_in": "simulator.players.helpers",
+    "advise": "simulator.studies.advise",
+    "play": "simulator.cli.play",
     "replay": "simulator.studies.replay",
     "bids": "simulator.studies.bids",
     "run": "simulator.studies.run",

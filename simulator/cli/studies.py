@@ -24,7 +24,10 @@ Examples:
   simulate balance --vary penalty=all,half --aim "ties under 5%"
   simulate train --rule penalty=half --save half.npz
   simulate replay --strategy kirby --index 42
-  simulate replay --from hands.jsonl --index 3
+  simulate replay --from hands.jsonl --index 3 --review
+  simulate advise --game kaiser --hand A.AK95.T.98 --bids 7 --score 45-40
+  simulate advise --hand AQ84.K72.T9653.J8642 --turned 8H --plays KS
+  simulate play --rule ties=last_trick --against steady
   simulate list
 """
 ANY_GAME = option("--game", metavar="NAME", text="treason (default), troika or kaiser.")
@@ -113,6 +116,32 @@ train = _command(
     *RULES,
     *COMMON,
 )
+advise = _command(
+    "advise",
+    "Say what to bid or play, and what each other choice would lose.",
+    game("treason"),
+    option("--hand", metavar="CARDS", text="Your cards, as dealt or as they are.", required=True),
+    option("--turned", metavar="CARD", text="In Treason, the card that was turned up."),
+    option("--bids", metavar="CALLS", text='Every call so far, in order: "pass 7".'),
+    option("--trumps", metavar="SUIT", text="In Troika, the suit that was named."),
+    option("--plays", metavar="CARDS", text="Every card played so far, in order."),
+    option(
+        "--score", metavar="OURS-THEIRS", text="In Treason, hands won, clockwise from you: 1-0-1."
+    ),
+    click.Option(["--raised"], is_flag=True, help="A no-trump contract has raised the target."),
+    option("--hands-played", metavar="N", text="So far, if the rule max_hands is near."),
+    option("--face-up", metavar="CARDS", text="In Treason, the other cards that were left over."),
+    option("--dealer", metavar="WHO", text="me, left, right, partner... Needed to pass a card."),
+    option("--gave", metavar="CARDS", text="The cards that you have passed."),
+    option("--got", metavar="CARDS", text="The cards that were passed to you."),
+    option("--kitty", metavar="CARDS", text="The kitty, if you took it."),
+    option("--discarded", metavar="CARDS", text="Your discards, or in Treason the dealer's."),
+    option("--against", metavar="SPEC", text="Who all the others are.", default="expert"),
+    option("--weights", metavar="FILE", text="An expert from simulate train, to judge with."),
+    count("Deals of the unseen cards to try; by default up to 4000."),
+    *RULES,
+    *(each for each in COMMON if each.name != "scheduler"),
+)
 
 
 @click.command(params=[ANY_GAME, *LINE_UP], epilog=_examples("replay"))
@@ -120,6 +149,7 @@ train = _command(
 @click.option("--seating", metavar="N", default="0", help="Which seating, from 0.")
 @click.option("--hand", metavar="N", help="Only this hand of a rubber or match, from 0.")
 @click.option("--from", "from_log", metavar="LOG", help="Read the deal and its moves from a log.")
+@click.option("--review", is_flag=True, help="Mark the moves that cost most.")
 def replay(out: str | None, style: str, **given: Any) -> None:
     """Show one deal of a run, card by card. Give it the run's own options, or its log."""
     from simulator.studies.replay import replay
@@ -131,7 +161,27 @@ def replay(out: str | None, style: str, **given: Any) -> None:
     present(result, style, path_of(out) if out else None)
 
 
-COMMANDS = [run, bids, tactics, tournament, balance, train, replay]
+@click.command(
+    params=[game("treason"), options.UNIT, *RULES, options.LOG], epilog=_examples("play")
+)
+@click.option(
+    "--against",
+    metavar="SPEC",
+    default=["expert"],
+    multiple=True,
+    help="The others; by default expert. In Treason, repeat it to name each, from your left.",
+)
+@click.option("--partner", metavar="SPEC", help="In Troika; by default, the same as the others.")
+@click.option("--seed", metavar="N", help="Chooses the deals; by default they are new each time.")
+def play(**given: Any) -> None:
+    """Play a hand, rubber or match against the computer, with hints and a review."""
+    from simulator.cli.play import play
+
+    with announcing():
+        play(**{key: value for key, value in given.items() if value is not None})
+
+
+COMMANDS = [run, bids, tactics, tournament, balance, train, replay, advise, play]
 
 
 def _study(name: str, out: str | None, style: str, **given: Any) -> None:
@@ -142,9 +192,9 @@ def _study(name: str, out: str | None, style: str, **given: Any) -> None:
             announcing(),
             prints_aside(style),
             progress_bar(not given.get("interpret")) as report,
-            planned(plan, report, out=out or None, **given) as study,
+            planned(plan, report, out=out or None, **{"scheduler": None} | given) as study,
         ):
-            if style == "table" and not folder:
+            if style == "table" and not folder and study.is_kept:
                 folder = RESULTS / study.name
                 study.check_folder(folder)
             result = study.carry_out()

@@ -1,5 +1,6 @@
 """What the studies know of Treason."""
 
+from simulator.catalog.treason.advice import ADVICE
 from simulator.catalog.treason.balance import BALANCE
 from simulator.catalog.treason.buckets import buckets
 from simulator.catalog.treason.habits import HABITS
@@ -25,6 +26,7 @@ PROFILE = Profile(
     buckets=buckets,
     tactics=TACTICS,
     balance=BALANCE,
+    advice=ADVICE,
     opponents=("steady", "whist", "random"),
     habits=HABITS,
 )

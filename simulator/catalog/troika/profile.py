@@ -1,6 +1,7 @@
 """What the studies know of Troika."""
 
 from simulator.catalog.troika import counting
+from simulator.catalog.troika.advice import ADVICE
 from simulator.catalog.troika.balance import BALANCE
 from simulator.catalog.troika.bids import BIDS
 from simulator.catalog.troika.buckets import buckets
@@ -35,6 +36,7 @@ PROFILE = Profile(
     buckets=buckets,
     tactics=TacticsProfile(bases=("expert", "steady", "random")),
     balance=BALANCE,
+    advice=ADVICE,
     bids=BIDS,
     habits=HABITS,
     training=RUN._replace(glossary={**counting.GLOSSARY, **RUN.glossary}),

@@ -22,7 +22,10 @@ def command(study: str, options: dict[str, Any], players: Iterable[Player] = ())
     words = ["simulate", study]
     for key, value in given.items():
         for each in value if isinstance(value, list) else [value]:
-            words += [_FLAGS.get(key, f"--{key}"), *([] if each is True else [str(each)])]
+            words += [
+                _FLAGS.get(key, f"--{key}".replace("_", "-")),
+                *([] if each is True else [str(each)]),
+            ]
     return shlex.join(words)
 
 

@@ -14,7 +14,10 @@ from simulator.games.registry import all_games
 from simulator.running.tally import Locate, Tally
 
 if TYPE_CHECKING:
+    from simulator.compiler.lanes import Block, Words
+    from simulator.games.position import Score
     from simulator.players.player import Player
+    from simulator.reports import Column
     from simulator.running.job import Job
     from simulator.stats.intervals import Reading
     from simulator.studies.balance.playing import Runs
@@ -93,6 +96,28 @@ class BalanceProfile(NamedTuple):
     tactics: Sequence[str] = ()  # Each is played always and never, for the figures to read.
 
 
+class HandFigure(NamedTuple):
+    """Something that advice says of how the hand ends, beside the chance of winning."""
+
+    column: Column
+    # From finished hands, the adviser's seat, the kind of decision and the option tried in each:
+    # the figure in each hand, and whether that hand counts.
+    read: Callable[[Block[Any], int, str, Words], tuple[Words, Words]]
+
+
+class AdviceProfile(NamedTuple):
+    """What advice, a review and play at the terminal need to know. Lists are by side."""
+
+    goal: Callable[[Any, Any], str]  # From the options and a state: what an expert is playing for.
+    # From the options, the sides' scores, and whether the target has been raised. It refuses a
+    # score at which no hand would be dealt.
+    score: Callable[[Any, list[int], bool], Score]
+    standing: Callable[[Any, Any], tuple[str, list[int]]]  # The score, and what it counts.
+    taken: Callable[[Any, Any], tuple[str, list[int]]]  # The same, within the hand.
+    key_cards: Callable[[Any], int]  # From the options: those whose places matter most.
+    figures: Sequence[HandFigure] = ()
+
+
 class Vocabulary(NamedTuple):
     """How a report words a game's rules and players. What is left out is worded by its code."""
 
@@ -120,6 +145,7 @@ class Profile(NamedTuple):
     tactics: TacticsProfile = TacticsProfile()
     balance: BalanceProfile | None = None  # This needs `buckets` and `limit` too.
     bids: Topic | None = None  # Only a game with an auction has this study.
+    advice: AdviceProfile | None = None  # This needs an expert too.
     opponents: Sequence[str] = ("steady", "random")  # An expert's training is measured on these.
     habits: Sequence[Habit] = ()
     training: Topic = Topic()  # A training reports this of its expert, after the habits.
@@ -131,6 +157,10 @@ def profile_of(game: Game) -> Profile:
 
 def balance_profile(game: Game) -> BalanceProfile:
     return needed(game, lambda profile: profile.balance)
+
+
+def advice_profile(game: Game) -> AdviceProfile:
+    return needed(game, lambda profile: profile.advice)
 
 
 def needed(game: Game, part: Callable[[Profile], Part | None]) -> Part:

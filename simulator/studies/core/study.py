@@ -58,6 +58,7 @@ class Study:
     holder: str = "the player under study"  # Who is dealt the holding, if there is one.
     log: Place | None = None
     varies_rules: bool = False  # The setting's rules are then only its baseline.
+    is_kept: bool = True  # Otherwise the command writes its report only if given a folder.
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 """One deal, from a run or from a log, shown as a card player would read it."""
 
 import json
+from dataclasses import replace
 from typing import Any, Unpack
 
 from simulator import __version__
@@ -20,9 +21,13 @@ from simulator.running.executor import Executor
 from simulator.running.job import Job
 from simulator.running.recorder import Recorder
 from simulator.running.worker import run
+from simulator.studies.advise.report import unproven
+from simulator.studies.advise.review import METHOD, review_of
+from simulator.studies.advise.valuation import Adviser
 from simulator.studies.core import commands, inputs
+from simulator.studies.core.outcomes import TERMS
 from simulator.studies.core.profile import profile_of
-from simulator.studies.core.setting import Keywords, Strategies, Strategy, read
+from simulator.studies.core.setting import Keywords, Setting, Strategies, Strategy, read
 from simulator.studies.core.wording import experts_in_words
 from simulator.studies.replay import narration
 from simulator.studies.replay.inference import game_of, infer
@@ -46,18 +51,20 @@ def replay(
     seating: int | str = 0,
     hand: int | str | None = None,
     from_log: Place | None = None,
+    review: bool = False,
     **settings: Unpack[Keywords],
 ) -> Result:
     """Play deal number `index` of the run with these settings, as `simulate replay` does.
 
     In a rubber or match, `hand` picks one hand, from 0; otherwise all are shown. With `from_log`,
     the deal and its moves are read from that log, and only the game, unit and rules matter.
+    With `review`, it opens with the moves that cost most.
     """
     if index is not None:
         index = inputs.whole_number("The index", index, 0, inputs.MOST_DEALS - 1)
     only = None if hand is None else inputs.whole_number("The hand", hand, 0, 10**8)
     if from_log is not None:
-        return Result(_from_log(from_log, game, index, seating, only, settings))
+        return Result(_from_log(from_log, game, index, seating, only, review, settings))
     if index is None:
         raise BadInput("Name a deal with --index, or a log with --from.")
     setting = read(Executor(inputs.workers(None)), game or "treason", 1, **settings)
@@ -73,9 +80,22 @@ def replay(
         [(setting.profile.narrate or narration.narrate)(each) for each in hands],
         setting.in_words(job.lineup.names[0]) | experts_in_words(record),
         record | where,
-        lineup.command(setting, job, "replay", where),
+        lineup.command(setting, job, "replay", where | {"review": review}),
     )
-    return Result(content)
+    return Result(_reviewed(content, setting, hands) if review else content)
+
+
+def _reviewed(content: Content, setting: Setting, hands: list[Replayed]) -> Content:
+    (expert,) = setting.players("expert")
+    part, table = review_of(Adviser(setting, expert), [x.board for x in hands], hands[0].names)
+    return replace(
+        content,
+        parts=[part, *content.parts],
+        tables=[table, *content.tables],
+        setup=content.setup | {"Review": METHOD},
+        cautions=unproven(expert),
+        terms=TERMS,
+    )
 
 
 def _play(job: Job, index: int, seating: int) -> Contest:
@@ -93,6 +113,7 @@ def _from_log(
     index: int | None,
     seating: int | str,
     only: int | None,
+    review: bool,
     settings: Keywords,
 ) -> Content:
     seating = inputs.whole_number("The seating", seating, 0, 1000)
@@ -104,6 +125,8 @@ def _from_log(
     examine(game, game.options.read(*given))
     found = infer(game, given, [game.unit(unit)] if unit else [*game.units], contest, sample)
     hands = _chosen(game, found.options, found.unit, contest, only)
+    if review and not found.fits:
+        raise BadInput(f"A review needs the rules of {place}. Give the run's --rules or --rule.")
 
     def as_logged(hand: Replayed) -> Narration:
         line = next(each for each in contest if each["hand"] == hand.board.state.hand_number)
@@ -121,8 +144,15 @@ def _from_log(
     where = {"index": contest[0]["index"], "seating": seating, "hand": only}
     record = {"version": __version__, "study": "replay", "game": game.name, "from_log": str(place)}
     record_rules = found.options.model_dump(warnings=False) if found.fits else None
-    options = {"game": name, "unit": unit, "rules": rules, "rule": rule, "from_log": str(place)}
-    return _content(
+    options = {
+        "game": name,
+        "unit": unit,
+        "rules": rules,
+        "rule": rule,
+        "from_log": str(place),
+        "review": review,
+    }
+    content = _content(
         game,
         [narrate(each) for each in hands],
         {"Log": str(place), "Rules": assumed if found.fits else UNKNOWN_RULES.format(tried)},
@@ -131,6 +161,8 @@ def _from_log(
             "replay", {k: list(x) if type(x) is tuple else x for k, x in options.items()} | where
         ),
     )
+    setting = Setting(game, found.options, found.unit, 0, 1, Executor(inputs.workers(None)))
+    return _reviewed(content, setting, hands) if review else content
 
 
 def _chosen(

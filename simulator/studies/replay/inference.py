@@ -43,6 +43,10 @@ def infer(
             # The last contest of the sample may be cut short.
             if all(_fits(game, options, unit, each) for each in [contest, *sample[:-1]]):
                 return Inferred(options, unit, True)
+    # A log of one contest may be from a person who left before it ended.
+    for options in _guesses(game, given, contest[0]) if len(sample) == 1 else ():
+        for unit in (x for x in units if _fits(game, options, x, contest, is_finished=False)):
+            return Inferred(options, unit, True)
     problem = BadInput("No rules allow those cards.")
     for options in _guesses(game, [], contest[0]):
         try:
@@ -60,14 +64,16 @@ def _guesses(game: Game, given: list[Layer], line: Line) -> Iterator[Options]:
             yield game.options.read(Layer(guess), *given)
 
 
-def _fits(game: Game, options: Options, unit: str, contest: Contest) -> bool:
+def _fits(
+    game: Game, options: Options, unit: str, contest: Contest, is_finished: bool = True
+) -> bool:
     try:
         for line, hand in zip(contest, replay_all(game, options, unit, contest), strict=True):
             fields = game.log_fields(options, unit, hand.board.snapshot())
             again = json.loads(json_text.as_lines(fields))
             is_over = hand.board.state.contest_winners != 0
             recorded = {key: x for key, x in line.items() if key not in COMMON_FIELDS}
-            if again != recorded or is_over != (line is contest[-1]):
+            if again != recorded or is_over != (is_finished and line is contest[-1]):
                 return False
     except BadInput:
         return False

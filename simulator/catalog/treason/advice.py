@@ -1,0 +1,44 @@
+"""What advice needs to know of Treason."""
+
+from simulator.engine.seats import at_seat
+from simulator.errors import BadInput
+from simulator.games.position import Score
+from simulator.games.treason.options import TreasonOptions
+from simulator.games.treason.state import TreasonState
+from simulator.studies.core.profile import AdviceProfile
+
+
+def _goal(options: TreasonOptions, state: TreasonState) -> str:
+    is_level = len(set(_standing(options, state)[1])) == 1
+    return "hand" if is_level and options.tricks_to_win == "none" else "rubber"
+
+
+def _score(options: TreasonOptions, scores: list[int], raised: bool) -> Score:
+    rules, top = options.in_force("rubber"), max(scores)
+    if raised:
+        raise BadInput("Treason has no target to raise. Leave out --raised.")
+    if rules.tricks_to_win and (top < rules.tricks_to_win or scores.count(top) > 1):
+        return {"rubber_tricks": scores, "rubber_hands": int(any(scores))}
+    if rules.tricks_to_win:
+        raise BadInput(f"With {top} tricks the rubber is won: it takes {rules.tricks_to_win}.")
+    if min(scores) < 0 or top >= rules.hands_to_win:
+        raise BadInput(
+            f"The score is the hands that each has won, from 0 to {rules.hands_to_win - 1}: "
+            f"it takes {rules.hands_to_win} to win the rubber."
+        )
+    return {"hands_won": scores}
+
+
+def _standing(options: TreasonOptions, state: TreasonState) -> tuple[str, list[int]]:
+    if options.tricks_to_win == "none":
+        return "Hands won", [at_seat(state.hands_won, seat) for seat in range(options.players)]
+    return "Tricks in the rubber", list(state.rubber_tricks[: options.players])
+
+
+def _taken(options: TreasonOptions, state: TreasonState) -> tuple[str, list[int]]:
+    return "Tricks", [at_seat(state.tricks, seat) for seat in range(options.players)]
+
+
+ADVICE = AdviceProfile(
+    _goal, _score, _standing, _taken, lambda options: options.in_force("hand").treason_cards
+)
