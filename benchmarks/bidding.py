@@ -15,7 +15,14 @@ import click
 import numpy as np
 
 from simulator import AuctionView, Weights, auction, built_in, strategy, tactic
-from simulator.auction import LOW_NO_TRUMP_BIDS, NO_TRUMP_BIDS, PASS, SUIT_BIDS, TRUMPLESS_BIDS, up_to
+from simulator.auction import (
+    LOW_NO_TRUMP_BIDS,
+    NO_TRUMP_BIDS,
+    PASS,
+    SUIT_BIDS,
+    TRUMPLESS_BIDS,
+    up_to,
+)
 from simulator.cards import each, lowest
 from simulator.catalog.troika.counting import COUNTS, hand_count
 from simulator.compiler.lanes import Words
@@ -94,7 +101,9 @@ def tinkering(setting: Setting, expert: Player, named: str, control: bool) -> No
 
     print(f"\nNet points a hand from changing {'steady' if control else 'the expert'}'s bids")
     (before,) = points(setting, [team(False, 0, 0)], expert)
-    for change, name in enumerate(CHANGES if setting.options.in_force("hand").low_cards else CHANGES[:-1]):
+    for change, name in enumerate(
+        CHANGES if setting.options.in_force("hand").low_cards else CHANGES[:-1]
+    ):
         tinkers = list(product((False, True), USUAL_BIDS))
         played = points(setting, [team(second, bids, change) for second, bids in tinkers], expert)
         by_kind = [
@@ -127,7 +136,9 @@ def forced_contracts(setting: Setting, expert: Player) -> None:
 @click.option("--rule", multiple=True)
 @click.option("-n", default="100000")
 def main(weights: str | None, rules: str | None, rule: tuple[str, ...], n: str) -> None:
-    setting = read(Executor(inputs.workers(None)), "troika", n, unit="hand", rules=rules, rule=list(rule))
+    setting = read(
+        Executor(inputs.workers(None)), "troika", n, unit="hand", rules=rules, rule=list(rule)
+    )
     named = f"weights={weights}" if weights else ""
     (expert,) = setting.players(f"expert:{named}")
     for control in (False, True):

@@ -89,7 +89,9 @@ def options(folder: str) -> None:
     for game, every in OPTIONS.items():
         for rule in every:
             unit = "rubber" if "tricks_to_win" in rule else None
-            show(f"{game} {rule}", "expert", "steady", 4000, game=game, unit=unit, rule=rule.split())
+            show(
+                f"{game} {rule}", "expert", "steady", 4000, game=game, unit=unit, rule=rule.split()
+            )
 
 
 def warm(folder: str) -> None:

@@ -31,13 +31,13 @@ class Result:
         self.page: Path | None = None  # This is where the report was last saved.
 
     @cached_property
-    def tables(self) -> dict[str, "DataFrame"]:
+    def tables(self) -> dict[str, DataFrame]:
         """Each table is a pandas DataFrame, under its name."""
         import pandas as pd
 
         return {table.name: pd.DataFrame(table.rows) for table in self.content.tables}
 
-    def plot(self, *names: str) -> "Figure":
+    def plot(self, *names: str) -> Figure:
         """Draw the named charts, or all of them, in one pyplot figure."""
         import matplotlib.pyplot as plt
 
@@ -96,7 +96,7 @@ class Result:
         return files
 
     @cached_property
-    def _images(self) -> dict[str, "Images"]:
+    def _images(self) -> dict[str, Images]:
         from .charts import images
 
         return {chart.name: images(chart) for chart in self.content.charts}

@@ -2,9 +2,7 @@
 
 import dataclasses
 import re
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 # This matches controls other than the newline, marks that reverse text, and unencodable characters.
 _UNPRINTABLE = re.compile(
@@ -12,7 +10,7 @@ _UNPRINTABLE = re.compile(
 )
 
 
-def printable(value: T) -> T:
+def printable[T](value: T) -> T:
     """Copy a value, with each unprintable character in any of its texts escaped, as in `\\x1b`."""
     written: Any
     match value:

@@ -38,7 +38,7 @@ def _similarity(given: str, name: str) -> float:
     if ours and set(ours) < set(theirs):
         return LEAST_SIMILARITY
     if ours and len(ours) == len(theirs):
-        return min(map(_similarity_of_words, ours, theirs))
+        return min(map(_similarity_of_words, ours, theirs, strict=False))
     # A match across different numbers of words is weaker evidence, so it is squared.
     return _similarity_of_words("".join(ours), "".join(theirs)) ** 2
 

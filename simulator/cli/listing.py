@@ -30,7 +30,7 @@ def list_command(game: str | None) -> None:
                 out.print()
 
 
-def _entries(game: "Game") -> dict[str, dict[str, str]]:
+def _entries(game: Game) -> dict[str, dict[str, str]]:
     from simulator.games.options import Layer
     from simulator.players.loading import built_in
 
@@ -51,7 +51,7 @@ def _entries(game: "Game") -> dict[str, dict[str, str]]:
     }
 
 
-def _describe(function: FunctionType, game: "Game") -> str:
+def _describe(function: FunctionType, game: Game) -> str:
     from simulator.players.player import functions_of, parameters_of
 
     texts = [inspect.getdoc(each) or "" for each in functions_of(function, game).values()]

@@ -24,7 +24,7 @@ def print_error(message: str) -> None:
     click.echo(f"Error: {printable(message)}", err=True)
 
 
-def present(result: "Result", style: str, out: Path | None) -> None:
+def present(result: Result, style: str, out: Path | None) -> None:
     """Print a result and then save its report, in that order because the charts take longer."""
     try:
         if style == "table":

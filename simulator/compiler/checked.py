@@ -7,7 +7,6 @@ numbers are small.
 
 import math
 import operator
-import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -15,7 +14,6 @@ from typing import Any
 LARGEST = (1 << 63) - 1
 TOO_LARGE = 2.0**63 - 2.0**13  # A float estimate below this stands for an int that fits.
 LARGEST_EXACT = (1 << 53) - 1  # A float holds every int up to this.
-COMPENSATES_SUMS = sys.version_info >= (3, 12)
 
 CheckedInt = tuple[int, bool]
 Checked = Callable[..., tuple[Any, bool]]
@@ -130,7 +128,7 @@ def sum_of_floats(numbers: Iterable[float], total: float = 0.0) -> tuple[float, 
         lost += larger - total + smaller
         has_huge |= abs(number) > LARGEST_EXACT
         exact &= has_huge | (abs(total) <= LARGEST_EXACT)  # Until then, they may be ints in Python.
-    return total + lost if COMPENSATES_SUMS and math.isfinite(lost) else total, exact
+    return total + lost if math.isfinite(lost) else total, exact
 
 
 @cache

@@ -34,7 +34,7 @@ _WITH_WRAPPER = OPTIONS | {"no_cpython_wrapper": False}
 _MISSING_FROM_NUMBA = math.comb, math.factorial, math.perm
 
 _jittable: dict[object, FunctionType] = {}
-_translated: dict[object, "Translation"] = {}
+_translated: dict[object, Translation] = {}
 
 
 class Translation(NamedTuple):

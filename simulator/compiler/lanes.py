@@ -6,7 +6,7 @@ for one lane, as `lane.table |= card`, and runs the same compiled or interpreted
 """
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,7 @@ class Field:
     def __init__(self, length: int = 1, holds: range | None = None) -> None:
         self.length, self.holds = length, holds
 
-    def __set_name__(self, owner: type["Lane"], name: str) -> None:
+    def __set_name__(self, owner: type[Lane], name: str) -> None:
         self.column, self.name = owner.width, f"{owner.__qualname__}.{name}"
         owner.width += self.length
         owner.fields = {**owner.fields, name: self}
@@ -39,17 +39,17 @@ class Field:
 class Column(Field):
     """A column holds one word for each lane."""
 
-    def __get__(self, lane: "Lane", owner: object) -> int:
+    def __get__(self, lane: Lane, owner: object) -> int:
         return lane.memory[self.column]
 
-    def __set__(self, lane: "Lane", value: int) -> None:
+    def __set__(self, lane: Lane, value: int) -> None:
         lane.memory[self.column] = int(value)
 
 
 class Row(Field):
     """A row holds several words for each lane, by index. A write past its end raises."""
 
-    def __get__(self, lane: "Lane", owner: object) -> memoryview:
+    def __get__(self, lane: Lane, owner: object) -> memoryview:
         return lane.memory[self.column : self.column + self.length]
 
 
@@ -63,15 +63,12 @@ class Lane:
         self.memory = memory
 
 
-L = TypeVar("L", bound=Lane, covariant=True)
-S = TypeVar("S", bound=Lane)
-
-
-class Columns(Generic[L]):
+class Columns[L: Lane]:
     """Shows the fields of any number of lanes as NumPy arrays."""
 
     def __init__(self, layout: type[L], memory: Words) -> None:
-        self.layout, self.memory = layout, memory
+        self.layout: Final = layout
+        self.memory = memory
 
     def __iter__(self) -> Iterator[L]:
         return (self.layout(lane.data) for lane in self.memory.T)
@@ -86,14 +83,14 @@ class Columns(Generic[L]):
         return columns.T if isinstance(field, Row) else columns[0]
 
 
-class Block(Columns[L]):
+class Block[L: Lane](Columns[L]):
     """A block has LANES lanes, laid out as kernels expect."""
 
     def __init__(self, layout: type[L]) -> None:
         super().__init__(layout, aligned(np.zeros((layout.width, STRIDE), np.int64))[:, :LANES])
         self._scratch: dict[type[Lane], Block[Any]] = {}
 
-    def scratch(self, layout: type[S]) -> "Block[S]":
+    def scratch[S: Lane](self, layout: type[S]) -> Block[S]:
         """Return this block's scratch space of that layout, which has a lane for each of its own.
 
         A step that has the layout among its arguments is given its own lane of it.

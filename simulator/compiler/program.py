@@ -33,7 +33,7 @@ class Step:
     then: Action | None = None
     wanted: bool = True
 
-    def when(self, wanted: bool) -> "Step":
+    def when(self, wanted: bool) -> Step:
         """Skip the step unless it is wanted. It is still compiled, so a later run need not wait."""
         return replace(self, wanted=wanted)
 

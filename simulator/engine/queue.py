@@ -18,7 +18,9 @@ class Queue:
     """A queue holds a range of deals, each to be played in every seating."""
 
     def __init__(self, seatings: Sequence[Sequence[int]]) -> None:
-        lineups = [sum(map(lineup_word, seating, range(len(seating)))) for seating in seatings]
+        lineups = [
+            sum(map(lineup_word, seating, range(len(seating)), strict=True)) for seating in seatings
+        ]
         self._lineups = np.array(lineups, np.int64)
         self.progress = np.zeros(4, np.int64)
 

@@ -44,8 +44,8 @@ class Game:
     rules_for_log: Callable[[dict[str, Any]], list[dict[str, object]]] = lambda _: [{}]
     trick: ScoreForm | None = None  # With this, users can replace the scoring of a trick.
     hand: ScoreForm | None = None  # With this, they can replace the scoring of a hand.
-    training: "TrainingRecipe | None" = None  # With this, it can have an expert.
-    profile: "Profile | None" = None  # What the studies know of it, beyond who wins.
+    training: TrainingRecipe | None = None  # With this, it can have an expert.
+    profile: Profile | None = None  # What the studies know of it, beyond who wins.
     aliases: tuple[str, ...] = ()  # The presets that can be named as games in their own right.
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -39,7 +39,7 @@ class Origin(NamedTuple):
     @classmethod
     def of(
         cls, expert: Expert, source: str, file: str | None = None, fails_against: str | None = None
-    ) -> "Origin":
+    ) -> Origin:
         return cls(
             source, file, expert.hands, expert.seed, expert.digest, expert.start, fails_against
         )

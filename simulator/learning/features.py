@@ -8,13 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 from simulator.compiler.bits import count_bits
 from simulator.players.declare import Weights
 
 Rows = tuple[int, ...]
-F = TypeVar("F", bound=Callable[..., int])
 
 # What a feature describes, which settles the arguments of its function.
 SITUATION = "the situation"  # (view, seen)
@@ -41,7 +40,7 @@ class FeatureSet:
     observe: Callable[[Any, Weights], Any]
     features: list[Feature] = field(default_factory=list)
 
-    def feature(self, describes: str, size: int) -> Callable[[F], F]:
+    def feature[F: Callable[..., int]](self, describes: str, size: int) -> Callable[[F], F]:
         """Declare a function as a feature, under its own name."""
 
         def declare(function: F) -> F:
@@ -50,11 +49,11 @@ class FeatureSet:
 
         return declare
 
-    def borrow(self, other: "FeatureSet", *functions: Callable[..., int]) -> None:
+    def borrow(self, other: FeatureSet, *functions: Callable[..., int]) -> None:
         """Add some of another set's features, which get rows of their own here."""
         self.features.extend(each for each in other.features if each.function in functions)
 
-    def copy(self) -> "FeatureSet":
+    def copy(self) -> FeatureSet:
         return replace(self, features=list(self.features))
 
     @cached_property

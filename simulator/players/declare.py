@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 from simulator.errors import BadInput
 
 Function = Callable[..., int]
-F = TypeVar("F", bound=Function)
 
 
 class Weights(NamedTuple):
@@ -34,7 +33,7 @@ class Declaration:
     companions: dict[str, Function]  # These make the game's other decisions.
 
 
-def strategy(
+def strategy[F: Function](
     game: str, decision: str = "play", *, compiled: bool = True, **companions: Function
 ) -> Callable[[F], F]:
     """Mark a function that takes a view and returns one of `view.legal`.
@@ -47,7 +46,9 @@ def strategy(
     return _labeller("strategy", game, decision, compiled, companions)
 
 
-def tactic(game: str, decision: str = "play", *, compiled: bool = True) -> Callable[[F], F]:
+def tactic[F: Function](
+    game: str, decision: str = "play", *, compiled: bool = True
+) -> Callable[[F], F]:
     """Mark a function that takes a view and names some options, for a base strategy to choose from.
 
     Every tactic also has the parameters `base`, `until` and `mode`.
@@ -60,7 +61,7 @@ def declaration_of(value: object) -> Declaration | None:
     return declared if isinstance(declared, Declaration) else None
 
 
-def _labeller(
+def _labeller[F: Function](
     kind: str, game: str, decision: str, compiled: bool, companions: dict[str, Function]
 ) -> Callable[[F], F]:
     if not isinstance(game, str):

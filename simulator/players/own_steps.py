@@ -1,12 +1,10 @@
 """Lets a built-in strategy decide by steps of its own, in place of one call of its function."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from simulator.compiler.program import Step
 from simulator.engine.decision import Decision
-
-F = TypeVar("F", bound=Callable[..., int])
 
 
 class Turn(NamedTuple):
@@ -25,7 +23,9 @@ class OwnSteps(NamedTuple):
     needs_history: bool = False
 
 
-def own_steps(make: Callable[..., Any], needs_history: bool = False) -> Callable[[F], F]:
+def own_steps[F: Callable[..., int]](
+    make: Callable[..., Any], needs_history: bool = False
+) -> Callable[[F], F]:
     def label(function: F) -> F:
         vars(function)["own_steps"] = OwnSteps(make, needs_history)
         return function

@@ -50,7 +50,7 @@ class Player:
     tactic: str | None = None  # For a tactic, this names the decision that it narrows.
     base_name: str = ""
 
-    def interpreted(self) -> "Player":
+    def interpreted(self) -> Player:
         chains = {
             kind: tuple(x if x.needs_history else replace(x, compiled=False) for x in chain)
             for kind, chain in self.chains.items()
@@ -58,12 +58,12 @@ class Player:
         return replace(self, chains=chains)
 
     @property
-    def base(self) -> "Player":
+    def base(self) -> Player:
         """This is the same player without its outermost tactic."""
         assert self.tactic
         return Player(self.base_name, self.chains | {self.tactic: self.chains[self.tactic][1:]})
 
-    def on(self, base: "Player", **changes: Any) -> "Player":
+    def on(self, base: Player, **changes: Any) -> Player:
         """Put this tactic on another base, with any changes to its link."""
         assert self.tactic
         link = replace(self.chains[self.tactic][0], **changes)

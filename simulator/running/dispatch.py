@@ -110,7 +110,7 @@ def play(jobs: Sequence[Job], executor: Executor, log: Log | None = None) -> lis
 
 def _played_chunks(
     jobs: Sequence[Job], chunker: Chunker, executor: Executor
-) -> Generator[Chunk | StrategyFault, None, None]:
+) -> Generator[Chunk | StrategyFault]:
     run, compiled = uuid.uuid4(), all(job.lineup.compiled for job in jobs)
     tasks = [partial(play_chunk, run, number, job) for number, job in enumerate(jobs)]
     try:

@@ -22,7 +22,7 @@ def silence(task: str, done: int, total: int) -> None:
 class Executor(NamedTuple):
     workers: int  # This counts only those on this machine.
     report: Report = silence
-    cluster: "Cluster | None" = None
+    cluster: Cluster | None = None
 
     @property
     def size(self) -> int:

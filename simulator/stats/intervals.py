@@ -27,10 +27,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
-    def minus(self, amount: float) -> "Estimate":
+    def minus(self, amount: float) -> Estimate:
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
 
-    def within(self, least: float, most: float) -> "Estimate":
+    def within(self, least: float, most: float) -> Estimate:
         """Cut the interval off at what is possible."""
         return Estimate(self.value, max(self.low, least), min(self.high, most))
 
@@ -52,10 +52,10 @@ class Reading:
     samples: int  # No more independent observations than this can stand behind it.
     batches: int  # This many of the batches had any observations.
 
-    def __neg__(self) -> "Reading":
+    def __neg__(self) -> Reading:
         return Reading(-self.value, -self.errors, self.samples, self.batches)
 
-    def __sub__(self, other: "Reading | float") -> "Reading":
+    def __sub__(self, other: Reading | float) -> Reading:
         if not isinstance(other, Reading):
             return replace(self, value=self.value - other)
         support = min(self.samples, other.samples), min(self.batches, other.batches)

@@ -14,7 +14,7 @@ class Largest(Reading):
     candidates: Sequence[Reading]
 
     @classmethod
-    def of(cls, candidates: Sequence[Reading]) -> "Largest":
+    def of(cls, candidates: Sequence[Reading]) -> Largest:
         best = max(candidates, key=lambda each: each.value)
         return cls(best.value, best.errors, best.samples, best.batches, candidates)
 

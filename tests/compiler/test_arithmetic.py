@@ -74,7 +74,7 @@ def outcome(function, *arguments):
         return function(*arguments)
     except Disagreement as stop:
         return stop
-    except (ArithmeticError, TypeError, ValueError):
+    except ArithmeticError, TypeError, ValueError:
         return "raises"
 
 

@@ -49,7 +49,7 @@ class Auditor:
 
         def after(block):
             found = all_written(block, step.arguments)
-            if not all(map(np.array_equal, expected.pop("all", []), found)):
+            if not all(map(np.array_equal, expected.pop("all", []), found, strict=False)):
                 self.different.add(step.function.__name__)
 
         is_checked = step.function and step.wanted

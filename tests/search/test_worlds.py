@@ -47,7 +47,7 @@ def leaks(name, rule, logged):
         others = (other_world(board, turn, move.seat, chance) for _ in range(12))
         if other := next(filter(None, others), None):
             real, guessed = (analyst.question_at(x) for x in (before(board, turn), Board(other)))
-            found.append(not all(map(np.array_equal, real, guessed)))
+            found.append(not all(map(np.array_equal, real, guessed, strict=True)))
     assert len(found) > len(board.moves) / 2
     return sum(found)
 

@@ -75,7 +75,7 @@ def test_intervals_from_real_runs_cover_95_times_in_100(unit, n):
 
     truths = [each.value for each in figures(n=200 * n, seed=999)]
     runs = [figures(n=n, seed=seed) for seed in range(80)]
-    hits = np.array([list(map(covers, run, truths)) for run in runs])
+    hits = np.array([list(map(covers, run, truths, strict=True)) for run in runs])
     assert hits.mean(axis=0).min() > 0.87
     assert 0.92 < hits.mean() < 0.98
 
@@ -101,7 +101,9 @@ def test_intervals_cover_with_many_seatings_and_few_deals():
         return [Estimate(*list(row.values())[1:4]) for row in rows.content.tables[0].rows]
 
     truths = [each.value for each in win_rates(n=20_000, seed=999)]
-    hits = [list(map(covers, win_rates(n=100, seed=seed), truths)) for seed in range(100)]
+    hits = [
+        list(map(covers, win_rates(n=100, seed=seed), truths, strict=True)) for seed in range(100)
+    ]
     assert np.mean(hits, axis=0).min() >= 0.9
 
 

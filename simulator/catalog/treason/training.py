@@ -43,4 +43,4 @@ RECIPE = TrainingRecipe(
     parent_hands=8_000_000,
     value_features=rewards.VALUE,
 )
-play, give = map(as_function, RECIPE.decisions.values(), range(2))
+play, give = map(as_function, RECIPE.decisions.values(), range(2), strict=True)

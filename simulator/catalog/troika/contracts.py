@@ -40,7 +40,7 @@ class Contracts(Histogram):
     stake: int  # No score for a hand, and no gap between two, is larger.
 
     @classmethod
-    def of(cls, played: Played, tally: str = "manner") -> "Contracts":
+    def of(cls, played: Played, tally: str = "manner") -> Contracts:
         own = played[tally]
         return cls(own.axes, own.amounts, own.cells, own.deals, largest_swing(rules_of(played)))
 

@@ -76,4 +76,4 @@ RECIPE = TrainingRecipe(
     parent_hands=8_000_000,
     value_features=rewards.VALUE,
 )
-bid, name_trumps, play, give = map(as_function, RECIPE.decisions.values(), range(4))
+bid, name_trumps, play, give = map(as_function, RECIPE.decisions.values(), range(4), strict=True)

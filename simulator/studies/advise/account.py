@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
 from simulator import cards, spelling
 from simulator.errors import BadInput, unknown
@@ -14,8 +14,6 @@ from simulator.spelling import Written
 from simulator.studies.advise.words import places
 from simulator.studies.core import inputs
 from simulator.studies.core.wording import counted
-
-Read = TypeVar("Read")
 
 _NUMBER = r"([+-]?\d{1,6})"
 _BETWEEN_SCORES = r"(?:-| - | ?(?:to|,|:|/) ?| )"
@@ -60,7 +58,7 @@ class Account:
 def read_account(game: Game, options: Options, hand: Written, given: AccountKeywords) -> Account:
     typed: dict[str, Written] = {"hand": hand, **given}  # type: ignore[dict-item]
 
-    def read(key: str, reader: Callable[[Written], Read]) -> Read:
+    def read[Read](key: str, reader: Callable[[Written], Read]) -> Read:
         try:
             return reader(typed.get(key) or "")
         except BadInput as error:

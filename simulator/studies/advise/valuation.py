@@ -167,7 +167,7 @@ class Adviser:
         means[:, :FIRST_FIGURE] /= ONE
         return _Batch(sample.total, means, len(board.options) * len(sample.numbers))
 
-    def _ranked(self, options: list[int], pooled: "_Pooled") -> list[Valued]:
+    def _ranked(self, options: list[int], pooled: _Pooled) -> list[Valued]:
         """Where the chances are equal, as in a match that is already lost, the points decide."""
         shares = [pooled.mean(place, CHANCE) for place in range(len(options))]
         order = sorted(

@@ -38,7 +38,7 @@ class Measured(NamedTuple):
     flaw: str  # It says why these players can give no verdict on this variant, if they cannot.
 
 
-def measure(group: PlayerGroup, runs: list[Runs], results: "Results", flaw: str) -> Measured:
+def measure(group: PlayerGroup, runs: list[Runs], results: Results, flaw: str) -> Measured:
     """Read everything from the runs of each of the group's players."""
     figures = {figure.key: [*map(figure.read, runs)] for figure in results.figures}
     seats = zip(*(seat_edges(each["equals"]) for each in runs), strict=True)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from simulator.reports import Column, Scale
 from simulator.stats.histogram import Histogram
@@ -12,11 +11,9 @@ from simulator.stats.verdicts import MARGIN, Verdict, verdict
 from simulator.studies.core.outcomes import PARTS
 from simulator.studies.core.wording import formatted
 
-Source = TypeVar("Source")
-
 
 @dataclass(frozen=True, eq=False)
-class Figure(Generic[Source]):
+class Figure[Source]:
     """Something that a study measures, by reading it from what was played."""
 
     key: str  # It names the figure in tables and in aims.

@@ -3,10 +3,8 @@
 A game that tells them nothing still has runs and tournaments, which report who wins.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simulator.errors import BadInput
 from simulator.games.game import Game
@@ -31,8 +29,6 @@ if TYPE_CHECKING:
     from simulator.studies.run.lineup import Experiment
     from simulator.studies.tactics.design import Design, Sweep
     from simulator.studies.train.habits import Habit
-
-Part = TypeVar("Part")
 
 
 class Topic(NamedTuple):
@@ -163,7 +159,7 @@ def advice_profile(game: Game) -> AdviceProfile:
     return needed(game, lambda profile: profile.advice)
 
 
-def needed(game: Game, part: Callable[[Profile], Part | None]) -> Part:
+def needed[Part](game: Game, part: Callable[[Profile], Part | None]) -> Part:
     """Give the part of a game's profile that a study cannot do without, or else refuse the game."""
     if (found := part(profile_of(game))) is None:
         able = [each.name for each in all_games() if part(profile_of(each)) is not None]

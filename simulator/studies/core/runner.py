@@ -27,8 +27,8 @@ class Played:
     deals: int
     counts: dict[str, Words]
     sample: Columns[Any]  # A few finished hands, with the player under study in seat 0.
-    control: "Played | None" = None  # If that is a tactic, its base plays alone in its place.
-    experts: "Played | None" = None  # The shipped expert plays every seat, under the same rules.
+    control: Played | None = None  # If that is a tactic, its base plays alone in its place.
+    experts: Played | None = None  # The shipped expert plays every seat, under the same rules.
 
     def __getitem__(self, name: str) -> Histogram:
         (tally,) = (each for each in self.job.tallies if each.name == name)

@@ -25,7 +25,7 @@ class Arm:
     _readings: dict[object, Reading] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, job: Job, tactics: int = 1) -> "Arm":
+    def of(cls, job: Job, tactics: int = 1) -> Arm:
         """Make the job count its hands by bucket, and note when its outermost `tactics` apply."""
         studied, buckets = job.lineup.players[0], buckets_for(job.game, job.options)
         height = len(studied.chains[studied.tactic]) if studied.tactic else 0

@@ -58,7 +58,7 @@ def _parse(text: str, where: str) -> Line:
         given = (isinstance(each["gave"], list) for each in line.get("exchanges", []))
         if all(isinstance(line[key], kind) for key, kind in _FIELDS.items()) and all(given):
             return dict(line)
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except ValueError, KeyError, TypeError, AttributeError:
         pass
     raise BadInput(f"{where} is not a hand as --log writes it. It may have been cut short.")
 

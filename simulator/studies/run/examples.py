@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from simulator.compiler.lanes import Words
 from simulator.engine.seats import unpack
@@ -20,7 +21,7 @@ def of(played: Played) -> list[ExampleDeal]:
     return (profile_of(played.job.game).example_deals or _won_and_lost)(played)
 
 
-def best(merit: Words, eligible: Words, describe: Callable[[int], str]) -> list[ExampleDeal]:
+def best(merit: Words, eligible: ArrayLike, describe: Callable[[int], str]) -> list[ExampleDeal]:
     """Pick the first hand with the most merit, if any is eligible, and describe it by its row."""
     if not len(rows := np.flatnonzero(eligible)):
         return []
