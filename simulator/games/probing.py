@@ -24,8 +24,8 @@ from simulator.games.own_rules import Check, OwnRule
 from simulator.games.position import Position
 from simulator.games.score_rules import ScoreForm
 
-PROBES = 120  # Stored weights know their rule by its answers to these, so they must never change.
-TRIAL_HANDS = 8
+# Stored weights know a rule by its answers in these tricks and hands, so they must never change.
+PROBES, TRIAL_HANDS = 120, 8
 
 
 class Behaviour(NamedTuple):
@@ -39,28 +39,37 @@ class Behaviour(NamedTuple):
 
 def examine(game: Game, options: Options) -> Behaviour:
     """Refuse any faulty rule among the options, and describe their trick rule."""
-    if options.own_rules.keys() - {"trick_rule"}:
-        _try_on_hands(game, options)
+    _try_on_hands(game, options)
     if not (game.trick and "trick_rule" in options.own_rules):
         return Behaviour("none", "none", 0, True)
     return _examine(game.trick, cast(Any, game.layout), options.in_force(game.units[0]), options)
 
 
+def digests(game: Game, options: Options) -> dict[str, str]:
+    """Tell rules apart by their answers, which outlast a new comment or a new Python."""
+    return _try_on_hands(game, options) | {"trick_rule": examine(game, options).digest}
+
+
 @lru_cache(maxsize=256)
-def _try_on_hands(game: Game, options: Options) -> None:
-    """Play a few hands at random without the legal rule and the hand rule, and show them those."""
+def _try_on_hands(game: Game, options: Options) -> dict[str, str]:
+    """Show the legal rule and the hand rule some random play, and digest their answers."""
     own, unit = options.own_rules, game.units[0]
+    answers = {key: list[Any]() for key in own if key != "trick_rule"}
     plain, rules = options.model_copy(update=dict.fromkeys(own, "none")), options.in_force(unit)
-    for number in range(TRIAL_HANDS):
+    for number in range(TRIAL_HANDS if answers else 0):
         noise = (shift_right(draw(number, n), 32) for n in count())
         board = Board(_random_position(game, plain, unit, noise))
         while board.decision:
             if board.decision.kind is PLAY and "legal_rule" in own:
-                _answer("legal", own["legal_rule"], board.view(), legal_rule.wrong_answer)
+                view = board.view()
+                allowed = _answer("legal", own["legal_rule"], view, legal_rule.wrong_answer)
+                answers["legal_rule"].append(allowed & view.legal)
             board.apply(board.options[next(noise) % len(board.options)])
         if game.hand and "hand_rule" in own and board.state.acting:
             hand = game.hand.show(rules)(board.state, rules, options.pack.hand_size)
-            _answer("hand", own["hand_rule"], hand, partial(game.hand.wrong_shape, hand))
+            check = partial(game.hand.wrong_shape, hand)
+            answers["hand_rule"].append(_answer("hand", own["hand_rule"], hand, check))
+    return {key: _digest(each) for key, each in answers.items()}
 
 
 def _random_position(game: Game, options: Options, unit: str, noise: Iterator[int]) -> Position:
@@ -89,6 +98,7 @@ def _examine(form: ScoreForm, layout: type[State], rules: Any, options: Options)
         noise = (shift_right(draw(probe, n), 32) for n in range(20))
         number, state.taker = next(noise) % pack.hand_size, next(noise) % pack.seats
         state.trumps = cards.SUITS[probe % 4] if probe % 5 else 0
+        state.low = 0 if probe % 10 else form.low_cards(rules)
         # Scores much as the usual rules give. In every other probe, one side has them all.
         unshared = number + ((-3, 0, 5)[probe % 3] if form.least < 0 else 0)
         for turn in range(options.sides):
@@ -122,5 +132,5 @@ def _examine(form: ScoreForm, layout: type[State], rules: Any, options: Options)
     return Behaviour(_digest(answers), _digest(padded), rule_cards & ~form.noticed(rules), is_usual)
 
 
-def _digest(answers: list[tuple[int, ...]]) -> str:
+def _digest(answers: list[Any]) -> str:
     return hashlib.sha256(repr(answers).encode()).hexdigest()[:16]

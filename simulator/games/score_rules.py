@@ -24,6 +24,8 @@ class ScoreForm(NamedTuple):
     example: str
     # From the rules, this gives the cards that the expert always looks out for.
     noticed: Callable[[Any], int] = lambda _: 0
+    # From the rules, this gives the cards among which the lower wins, in a hand that is played low.
+    low_cards: Callable[[Any], int] = lambda _: 0
 
     def wrong_shape(self, shown: Any, scores: Any) -> str:
         """Say what is wrong with the form of an answer, if anything."""

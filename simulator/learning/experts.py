@@ -13,7 +13,7 @@ from simulator.games.game import Game
 from simulator.games.options import Options
 from simulator.games.registry import game_named
 from simulator.learning import weights
-from simulator.learning.fit import misfits, nearest_shipped
+from simulator.learning.compatibility import misfits, nearest_shipped
 from simulator.learning.recipes import recipe_of
 from simulator.learning.store import obtain, untrained
 from simulator.learning.training import TrainingSpec

@@ -6,7 +6,7 @@ independent trainings do. Their intervals would then be too narrow.
 
 from simulator.games.game import Game
 from simulator.learning import store, weights
-from simulator.learning.fit import SHIPPED
+from simulator.learning.compatibility import SHIPPED
 from simulator.learning.recipes import recipe_of
 from simulator.learning.training import TrainingSpec
 from simulator.learning.weights import Expert

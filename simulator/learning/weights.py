@@ -16,7 +16,7 @@ from simulator.compiler.vectors import Table
 from simulator.errors import BadInput
 from simulator.files import write_whole
 from simulator.games.options import Options
-from simulator.games.probing import examine
+from simulator.games.probing import digests
 from simulator.games.registry import game_named
 from simulator.learning import layout
 from simulator.learning.migration import arrays_of_format_1
@@ -65,8 +65,7 @@ def rules_of(game: str, options: Options) -> dict[str, Any]:
     rules = options.model_dump(
         warnings=False, exclude=set(options.unused_in(recipe_of(game_named(game)).unit(options)))
     )
-    rules |= {key: rule.digest for key, rule in options.own_rules.items()}
-    return rules | {"trick_rule": examine(game_named(game), options).digest}
+    return rules | digests(game_named(game), options)
 
 
 def load(path: Path) -> Expert:

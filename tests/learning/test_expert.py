@@ -13,7 +13,7 @@ import simulator
 from simulator import BadInput, Weights, built_in, cards, strategy
 from simulator.games.options import Layer
 from simulator.games.registry import game_named
-from simulator.learning.fit import SHIPPED, misfits
+from simulator.learning.compatibility import SHIPPED, misfits
 from simulator.learning.weights import load
 from simulator.testing import bids, names_trumps, plays
 

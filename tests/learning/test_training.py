@@ -10,7 +10,7 @@ import simulator
 from simulator import BadInput
 from simulator.catalog.treason.habits import HABITS
 from simulator.learning import weights
-from simulator.learning.fit import SHIPPED
+from simulator.learning.compatibility import SHIPPED
 from simulator.running.executor import Executor
 from simulator.studies.core.runner import play_all
 from simulator.studies.core.setting import read

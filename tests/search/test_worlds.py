@@ -11,7 +11,7 @@ from hidden_cards import EVERY_OPTION, other_world, random_hands
 from simulator import BadInput, cards
 from simulator.games.board import Board
 from simulator.games.registry import game_named
-from simulator.learning.fit import nearest_shipped
+from simulator.learning.compatibility import nearest_shipped
 from simulator.search import inference, knowledge
 from simulator.search.analysis import Analyst
 

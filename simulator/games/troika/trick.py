@@ -69,4 +69,5 @@ TRICK = ScoreForm(
     "the taker's",
     "return trick.usual",
     lambda _: FIVE_OF_HEARTS | THREE_OF_SPADES,
+    lambda rules: rules.low_cards,
 )

@@ -1,4 +1,4 @@
-"""Finds and words an effect bucket by bucket."""
+"""Measures what a change of play gains with each kind of hand, and says with which it pays."""
 
 import math
 from collections import defaultdict

@@ -7,7 +7,7 @@ from typing import Unpack
 from simulator.errors import BadInput
 from simulator.files import Place, drafting, path_of, refusing
 from simulator.learning import weights
-from simulator.learning.fit import misfits, nearest_shipped
+from simulator.learning.compatibility import misfits, nearest_shipped
 from simulator.learning.recipes import recipe_of
 from simulator.learning.training import FEWEST_HANDS, MOST_HANDS, Training, TrainingSpec
 from simulator.players import spec
