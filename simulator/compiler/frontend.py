@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from llvmlite.binding import parse_assembly
 from numba import types
 from numba.core.typed_passes import NativeLowering
 from numba.extending import overload, register_jitable
@@ -98,13 +99,32 @@ def _our_settings() -> Iterator[None]:
     }
     before = {name: getattr(config, name) for name in ours}
     # This is set globally, since Numba compiles a lambda without its caller's options.
-    usual_lowering, NativeLowering.lowering_class = NativeLowering.lowering_class, StrictLowering
+    usual_lowering, NativeLowering.lowering_class = NativeLowering.lowering_class, _Lowering
     vars(config).update(ours)
     try:
         yield
     finally:
         vars(config).update(before)
         NativeLowering.lowering_class = usual_lowering
+
+
+class _Lowering(StrictLowering):
+    """Spares Numba making machine code that nothing would call, which is a third of its time."""
+
+    def lower(self) -> None:
+        super().lower()
+        library, environment = self.library, self.context.get_env_name(self.fndesc)
+
+        def keep_as_llvm() -> None:
+            library._finalize_dynamic_globals()
+            # Numba goes on to write to this one symbol.
+            library.codegen._add_module(
+                parse_assembly(f'@"{environment}" = common global ptr null')
+            )
+            library._finalized = True
+
+        if self.flags.no_cpython_wrapper:
+            library._finalize_final_module = keep_as_llvm
 
 
 def _numba_type(value: object) -> Any:
