@@ -4,6 +4,7 @@ It draws worlds, replays the hand in each to weigh it, and plays every option ou
 ones. All of that is done by the game's own steps, with a world in each lane of a block.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +16,7 @@ from simulator.compiler.lanes import LANES, Block, Floats, Words
 from simulator.compiler.program import Routines, Step, step
 from simulator.engine.decision import Decision
 from simulator.engine.queue import lineup_word
-from simulator.engine.seats import seat_after
+from simulator.engine.seats import MOST_SEATS, seat_after
 from simulator.engine.state import State
 from simulator.games.board import Board
 from simulator.games.game import Game, decisions_of
@@ -32,8 +33,11 @@ from simulator.search.knowledge import CALL, PASS, Knowledge, recalled, script_o
 from simulator.search.worlds import World
 
 DRAWN_PER_WORLD = 4  # It draws this many times the worlds that it means to play out.
-SEARCHER, OTHERS = range(2)  # The strategies' numbers in a world.
-EVERYBODY = 1 << SEARCHER | 1 << OTHERS
+EXPERT, OTHER = range(2)  # The strategies' numbers in a world.
+EVERYBODY = 1 << EXPERT | 1 << OTHER
+GOLDEN_RATIO = (1 + 5**0.5) / 2  # The fractions of its multiples are spread evenly.
+# From this bit up, a world's number has a bit for each seat at which the other strategy sits.
+SEATS_SHIFT = 48
 
 # From a block of finished worlds and the searcher's seat in each: some numbers, with a row a lane.
 Read = Callable[[Block[Any], Words], Words]
@@ -73,13 +77,19 @@ class _Stage:
 class Analyst:
     """Making one compiles whatever is not cached. It is for one thread.
 
-    The others are taken to be experts, unless another player is given for them.
+    The others are taken to be experts, unless another player is given for them. With a `chance`
+    below 1, each may be either, and their moves say which.
     """
 
     def __init__(
-        self, game: Game, options: Options, weights: Weights, others: Player | None = None
+        self,
+        game: Game,
+        options: Options,
+        weights: Weights,
+        others: Player | None = None,
+        chance: float = 1.0,
     ) -> None:
-        recipe = recipe_of(game)
+        recipe, self._chance = recipe_of(game), chance if others else 0.0
         unit, self._pack = recipe.unit(options), options.pack
         self.decisions = decisions_of(game, options, unit)
         self.script = script_of(self.decisions)
@@ -93,7 +103,7 @@ class Analyst:
         table = weights.tables[-1]
         value = Trainable(table, np.zeros(table.shape, np.int32))
         rewarding = recipe.rewarding(options, value, False)
-        self._seating = step(_take_seats, self._pack.seats, Knowledge)
+        self._seating = step(_take_seats, self._pack.seats, Knowledge, World)
         self._stages, pending = list[_Stage](), list(rewarding.before)
         stage = self._stage_maker(game, options, weights, others)
         script: Any = game.hand_steps(options, unit, 0, lambda each: [each], [step(_dealt)])
@@ -120,8 +130,9 @@ class Analyst:
         players, drawn = question.knowledge.shape[1], DRAWN_PER_WORLD * most
         numbers = DRAWN_PER_WORLD * first + np.arange(drawn)
         askers, every = np.arange(players).repeat(drawn), np.tile(numbers, players)
+        identity, live = self._block.scratch(World)["identity"], self._block["live"]
         found = [
-            (self._block.scratch(World)["identity"].copy(), self._priors * self._block["live"])
+            (identity.copy(), self._priors * live)
             for _ in self._run("guess", question, askers, every)
         ]
         identities, priors = (
@@ -131,12 +142,23 @@ class Analyst:
         distinct = [_merge(numbers, *each) for each in zip(identities, priors, strict=True)]
         sizes = [len(each.numbers) for each in distinct]
         askers, every = np.arange(players).repeat(sizes), np.concatenate([x[0] for x in distinct])
-        fits = [
-            inference.likelihoods(self._evidence) * self._block["live"]
-            for _ in self._run("weigh", question, askers, every)
-        ]
-        by_player = np.split(np.concatenate([*fits, []]), np.cumsum(sizes))
-        return [_resample(x, fit, most) for x, fit in zip(distinct, by_player, strict=False)]
+        evidence, fitting = np.empty((len(every) + LANES, *self._evidence.shape[1:])), []
+        for n, _ in enumerate(self._run("weigh", question, askers, self._seated(every, 1.0))):
+            evidence[n * LANES :][:LANES] = self._evidence
+            fitting.append(live.copy())
+        joint = inference.with_priors(evidence[: len(every)], self._chance)
+        fits = inference.likelihoods(joint) * np.concatenate([*fitting, []])[: len(every)]
+        seated = self._seated(every, inference.chances_of_other(joint) if self._chance < 1 else 1.0)
+        ends = np.cumsum(sizes)[:-1]
+        parts = zip(distinct, np.split(seated, ends), np.split(fits, ends), strict=True)
+        return [_resample(drawn._replace(numbers=some), fit, most) for drawn, some, fit in parts]
+
+    def _seated(self, numbers: Words, chances: Floats | float) -> Words:
+        """Put the other strategy in each seat with these chances. One draw serves all the seats."""
+        draws = numbers[:, None] * GOLDEN_RATIO % 1
+        is_other = (draws < chances) & bool(self._chance)
+        seats: Words = (is_other << np.arange(MOST_SEATS)).sum(axis=1)
+        return numbers | seats << SEATS_SHIFT
 
     def play_out(
         self,
@@ -167,16 +189,20 @@ class Analyst:
     ) -> Iterator[None]:
         """Do a task in some worlds, and yield after each block. Copies fill up the last."""
         routine, block = self._routine(task, question.number), self._block
-        known, world = block.scratch(Knowledge), block.scratch(World)
         used = Knowledge.fields["moves"].column + question.number
-        for first in range(0, len(askers), LANES):
-            lanes = np.minimum(np.arange(first, first + LANES), len(askers) - 1)
-            known.memory[:used] = question.knowledge[:used].take(askers[lanes], axis=1)
-            block.memory[self._score_columns] = question.scores.take(askers[lanes], axis=1)
-            # The index gives a player who acts at random other luck in each world.
-            world["number"][:] = block["index"][:] = numbers[lanes]
-            if options is not None:
-                world["option"][:] = options[lanes]
+        known, world = block.scratch(Knowledge).memory[:used], block.scratch(World)
+        others, draws = np.divmod(numbers, 1 << SEATS_SHIFT)
+        # The index gives a player who acts at random other luck in each world.
+        columns = [(world["others"], others), (world["number"], draws), (block["index"], draws)]
+        columns += [] if options is None else [(world["option"], options)]
+        padded = np.minimum(np.arange(math.ceil(len(askers) / LANES) * LANES), len(askers) - 1)
+        for lanes in padded.reshape(-1, LANES):
+            # Most blocks are all one player's, and a single column is quicker to spread.
+            players = askers[lanes[:1] if askers[lanes[0]] == askers[lanes[-1]] else lanes]
+            known[:] = question.knowledge[:used].take(players, axis=1)
+            block.memory[self._score_columns] = question.scores.take(players, axis=1)
+            for column, values in columns:
+                column[:] = values[lanes]
             self._evidence.fill(1)
             routine()
             yield
@@ -198,19 +224,21 @@ class Analyst:
         policy, scores = Policy(game, options, weights), np.zeros(64, np.int64)
         nobody = Player("searcher", dict.fromkeys(game.decisions, ()))
         ask = Asker(Lineup((nobody, others or nobody), ((0,) * self._pack.seats,)), game, options)
-        experts = 1 << SEARCHER if others else EVERYBODY
 
         def stage(decision: Decision, number: int, before: list[Step]) -> _Stage:
             role, foretelling = self.script.roles[number], list(ask(decision))
-            playing = [*policy(Turn(decision, number, experts, 0)), *foretelling]
+            playing = [*policy(Turn(decision, number, 1 << EXPERT, 0)), *foretelling]
             repeating = [step(worlds.repeat_move, number, Knowledge)]
             if role == PASS:
                 # Few worlds would explain a guess at three cards. One not yet guessed is chosen.
-                return _Stage(before, playing + repeating, [], playing)
+                # It must be the same card whoever later turns out to sit there.
+                by_expert = list(policy(Turn(decision, number, EVERYBODY, 0)))
+                passing = playing if self._chance == 1 else by_expert
+                return _Stage(before, passing + repeating, [], playing)
             weigh = step(
                 inference.weighing(policy.features(decision)),
-                *(number, bool(role != CALL), others is not None, policy.table(decision)),
-                *(scores, self._evidence, Observation, Knowledge, World),
+                *(number, bool(role != CALL), policy.table(decision)),
+                *(scores, self._evidence.ravel(), Observation, Knowledge, World),
             )
             weighing = [policy.observing(decision, EVERYBODY), *foretelling, weigh]
             return _Stage(before, repeating, weighing, playing)
@@ -218,10 +246,11 @@ class Analyst:
         return stage
 
 
-def _take_seats(state: State, players: int, known: Knowledge) -> int:
+def _take_seats(state: State, players: int, known: Knowledge, world: World) -> int:
     state.live, state.lineup = 1, 0
     for seat in range(players):
-        state.lineup |= lineup_word(SEARCHER if seat == known.seat else OTHERS, seat)
+        is_other = seat != known.seat and world.others >> seat & 1 == 1
+        state.lineup |= lineup_word(OTHER if is_other else EXPERT, seat)
     state.dealer = seat_after(state.dealer, players - 1, players)  # The game passes it on again.
     return 0
 

@@ -1,11 +1,11 @@
 """How well a world explains the moves that the others have made.
 
-Each of them may be any of three types of player, and Bayes' rule weighs which. So search reads
+Each of them may be any of four types of player, and Bayes' rule weighs which. So search reads
 much into the play of one who plays as it expects, and little into that of one who does not.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -22,23 +22,40 @@ from simulator.players.history import CHOICE
 from simulator.search.knowledge import Knowledge
 from simulator.search.worlds import World
 
-# One plays just as expected, one roughly as the expert would, and one at random.
-TYPES = EXACT, ROUGH, RANDOM = range(3)
+# One plays just as the expert does, one just as some other strategy does, one roughly as the expert
+# would, and one at random.
+TYPES = EXPERT, OTHER, ROUGH, RANDOM = range(4)
 TYPE_COUNT = len(TYPES)
-PRIORS = 0.4, 0.4, 0.2
+EXACT_PRIOR, ROUGH_PRIOR, RANDOM_PRIOR = 0.4, 0.4, 0.2
 EXACT_LAPSE, ROUGH_LAPSE = 0.03, 0.15  # How often each makes a move at random.
 ROUGH_TEMPERATURE = 2.5
 
 
 def blank_evidence() -> Floats:
     """Make room for the likelihood of a player's moves, by lane, seat and type of player."""
-    return np.ones(LANES * MOST_SEATS * TYPE_COUNT)
+    return np.ones((LANES, MOST_SEATS, TYPE_COUNT))
 
 
-def likelihoods(evidence: Floats) -> Floats:
-    """Give each lane's likelihood of all the moves, averaged over the types of player."""
-    by_type = evidence.reshape(LANES, MOST_SEATS, TYPE_COUNT)
-    found: Floats = (by_type * PRIORS).sum(axis=2).prod(axis=1)
+def with_priors(evidence: Floats, chance_of_other: float) -> Floats:
+    """Give the chance that a player is of a type and makes their moves, by world, seat and type."""
+    exact = EXACT_PRIOR * (1 - chance_of_other), EXACT_PRIOR * chance_of_other
+    return evidence * (*exact, ROUGH_PRIOR, RANDOM_PRIOR)
+
+
+def likelihoods(joint: Floats) -> Floats:
+    """Give each world's likelihood of all the moves, whatever the types of player."""
+    found: Floats = reduce(np.multiply, _of_any_type(joint).T)
+    return found
+
+
+def chances_of_other(joint: Floats) -> Floats:
+    """Give by world and seat the chance that the player is of the type OTHER."""
+    return joint[..., OTHER] / _of_any_type(joint)
+
+
+def _of_any_type(joint: Floats) -> Floats:
+    """NumPy's own sum is slow along so short an axis."""
+    found: Floats = reduce(np.add, joint.T).T
     return found
 
 
@@ -57,7 +74,6 @@ def weighing(features: FeatureSet) -> Callable[..., int]:
         state: State,
         number: int,
         is_card: bool,
-        is_foretold: bool,
         table: Table,
         scores: Words,
         evidence: Floats,
@@ -65,7 +81,7 @@ def weighing(features: FeatureSet) -> Callable[..., int]:
         known: Knowledge,
         world: World,
     ) -> int:
-        """Weigh one move. It expects `state.choice` if `is_foretold`, and else the expert's."""
+        """Weigh one move. The other strategy would have made `state.choice`."""
         legal, choice = state.options, known.moves[number] & CHOICE
         if state.acting == 0 or state.seat == known.seat or legal & legal - 1 == 0:
             return 0
@@ -80,10 +96,11 @@ def weighing(features: FeatureSet) -> Callable[..., int]:
             if option & seen.options:
                 own = scores[count_bits(seen.options & option - 1)]
                 rough = odds_of(top - own, ROUGH_TEMPERATURE) / max(total, 1)
-        exact = choice == (state.choice if is_foretold else best)
         uniform = 1 / count_bits(legal)
         place = (world.lane * MOST_SEATS + state.seat) * TYPE_COUNT
-        evidence[place + EXACT] *= (1 - EXACT_LAPSE) * exact + EXACT_LAPSE * uniform
+        lapse = EXACT_LAPSE * uniform
+        evidence[place + EXPERT] *= (1 - EXACT_LAPSE) * (choice == best) + lapse
+        evidence[place + OTHER] *= (1 - EXACT_LAPSE) * (choice == state.choice) + lapse
         evidence[place + ROUGH] *= (1 - ROUGH_LAPSE) * rough / share + ROUGH_LAPSE * uniform
         evidence[place + RANDOM] *= uniform
         return 0

@@ -21,13 +21,16 @@ from simulator.learning.policy import Observation, Policy
 from simulator.players.declare import Weights, Worlds
 from simulator.players.history import History
 from simulator.players.own_steps import Turn, own_steps
+from simulator.players.parameters import DEFAULT
+from simulator.players.player import player
 from simulator.search.analysis import Analyst
 from simulator.search.knowledge import Knowledge, Script, recall
 
 __all__ = ["WORLDS", "Worlds", "as_master"]
 
-WORLDS = 128
+WORLDS = 96
 MOST_OPTIONS = 4
+CHANCE_OF_STEADY = 0.1  # This is the chance that a player is steady, before any of their moves.
 LAST_TRICKS = 10  # Before these, playing a hand out tells less than the expert knows already.
 MARGIN = 24 * LOGIT  # An option that scores this much below the best is not tried.
 # Before searching, it believes that an option loses so much reward for each logit that it falls
@@ -45,10 +48,8 @@ class Shortlist(Lane):
 
 class Master:
     def __init__(self, game: Game, options: Options, weights: Weights, worlds: int) -> None:
-        self._policy, self._analyst = (
-            Policy(game, options, weights),
-            Analyst(game, options, weights),
-        )
+        self._policy = Policy(game, options, weights)
+        self._analyst = Analyst(game, options, weights, player(DEFAULT, game), CHANCE_OF_STEADY)
         self._pack, self._worlds, self._scores = options.pack, worlds, np.zeros(64, np.int64)
 
     def __call__(self, turn: Turn) -> Iterator[Step]:

@@ -31,6 +31,7 @@ MOST_TRIES = 20  # A world is given up after this many tries at placing the card
 class World(Lane):
     lane = Column()
     number = Column()  # Its place among the worlds drawn for one decision.
+    others = Column()  # A bit for each seat that is taken to be some other player than the expert.
     option = Column()  # The option that is to be played out in this world.
     key = Column()
     cards = Row(PLACES)
