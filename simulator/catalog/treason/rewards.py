@@ -123,8 +123,9 @@ def reward_by_tricks(
     """The value network gives a seat's chance less par, and learns it as it goes."""
     players = rules.players
     winners = 0 if state.rubber_state == OPEN else most_in_row(state.rubber_tricks, players)[1]
-    # A long rubber leaves little at stake in each hand.
-    scale = math.sqrt(1 + rules.tricks_to_win * players / rules.hand_size)
+    # A long rubber leaves little at stake in each hand. Without `abs` the root would call the C
+    # library, and the kernel could not be cached.
+    scale = math.sqrt(abs(1 + rules.tricks_to_win * players / rules.hand_size))
     for seat in range(players):
         rows = value_rows(standing_of(state, seat, players, False), rules)
         units = forward(value.table, rows, 0, VALUE_COUNT)

@@ -98,7 +98,8 @@ def reward(
     variance = max(0.25 - before * before / (ONE * ONE), 0.0)
     nearest = min(we_need(was, rules), they_need(was, rules))
     hands_to_go = min(1 + nearest / (7 * stakes), rules.max_hands - number)
-    at_stake = 1.6 * variance / math.sqrt(hands_to_go) + USUAL_SWING * POINT
+    # A root that might be of a negative number would call the C library, and could not be cached.
+    at_stake = 1.6 * variance / math.sqrt(abs(hands_to_go)) + USUAL_SWING * POINT
     net = (state.gains[0] - state.gains[1]) / stakes
     swing = (first_bidders * (after - before) / ONE + POINT * net) / at_stake
     for seat in range(SEATS):
