@@ -95,13 +95,19 @@ def _try_placing(known: Knowledge, world: World) -> float:
         # The cards with the fewest places go first, so that it seldom runs out of room.
         card = left & ~twice or left & ~thrice or left
         card &= -card
-        total = 0
+        total = at_seats = before_own = 0
         for place in range(PLACES):
-            total += world.room[place] if known.possible[place] & card else 0
+            room = world.room[place] if known.possible[place] & card else 0
+            total += room
+            at_seats += room if place != OUT_OF_PLAY else 0
+            before_own += room if place < known.seat else 0
         if total == 0:
             return 0.0
         prior *= total / count_bits(left)
         free, chosen = shift_right(randomness.draw(world.key, card), 32) * total >> 32, 0
+        # The count starts from the player's own seat, so it does not matter which number that has.
+        if free < at_seats:
+            free += before_own - (at_seats if free + before_own >= at_seats else 0)
         for place in range(PLACES):
             free -= world.room[place] if known.possible[place] & card else 0
             chosen += free >= 0
