@@ -1,7 +1,9 @@
 """Is what advice calls 70% won 70% of the time? Run `python benchmarks/calibration.py`.
 
-Experts play hands of Treason and matches of Troika. In each, one decision is picked at random. The
+Experts play hands of Treason and matches of Troika. In each, one choice is picked at random. The
 win share that advice gives the move that was made is set against what that player went on to win.
+So is the chance that it gives the player on their left of having a key card. To see the check fail,
+add `--against steady`, which tells advice wrongly who the others are.
 """
 
 import argparse
@@ -14,61 +16,81 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from scipy.stats import chi2
 
 import simulator
 from simulator.engine.seats import at_seat
 from simulator.games.board import Board
-from simulator.games.game import decisions_of
 from simulator.running.executor import Executor
 from simulator.studies.advise.valuation import Adviser
-from simulator.studies.core.setting import read
+from simulator.studies.core.setting import Setting, read
 from simulator.studies.replay.lines import replay_all
 
-HANDS_PICKED_FROM = {"treason": 1, "troika": 8}
+# A choice is picked from among so many hands, and so many moves of each.
+PICKED_FROM = {"treason": (1, 51), "troika": (8, 37)}
+
+Forecast = tuple[float, float]  # It has the chance that was given, and what came about.
 
 
-def forecasts(game: str, contests: int, worlds: int) -> Iterator[tuple[float, float]]:
-    """Yield each predicted win share, with the one that came about."""
-    setting, chance = read(Executor(1), game, 1), random.Random(0)
-    adviser, sides = Adviser(setting, *setting.players("expert")), setting.options.sides
-    decisions = len(decisions_of(setting.game, setting.options, setting.unit))
+def positions(setting: Setting, wanted: int) -> Iterator[tuple[Board, int, float]]:
+    """Yield boards, each with the move that was made and the share that its player won."""
+    game, sides, chance = setting.game, setting.options.sides, random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "hands.jsonl"
-        simulator.run(game, "expert", "expert", contests, seed=1, log=log)
-        lines = [json.loads(line) for line in log.read_text().splitlines()]
-    for index, contest in groupby(lines, lambda line: line["index"]):
+        simulator.run(game.name, "expert", "expert", 3 * wanted, seed=1, log=log, jobs=1)
+        lines = map(json.loads, log.read_text().splitlines())
+    for _, contest in groupby(lines, lambda line: line["index"]):
         # The pick must not depend on how long the contest went on, which tells who won.
-        hand, number = chance.randrange(HANDS_PICKED_FROM[game]), chance.randrange(decisions)
-        boards = [x.board for x in replay_all(setting.game, setting.options, setting.unit, contest)]
-        moves = [x for board in boards[hand:][:1] for x in board.moves if x.number <= number]
-        if moves and moves[-1].number == number:
-            *earlier, move = moves
-            board = Board(replace(boards[hand].position, moves=[x.choice for x in earlier]))
-            board.state.options = move.choice  # To save time, the others are not judged.
-            (judged,) = adviser.advise(board, worlds, index).options
+        hand, turn = map(chance.randrange, PICKED_FROM[game.name])
+        boards = [x.board for x in replay_all(game, setting.options, setting.unit, contest)]
+        if hand >= len(boards) or turn >= len(boards[hand].moves):
+            continue
+        *earlier, move = boards[hand].moves[: turn + 1]
+        board = Board(replace(boards[hand].position, moves=[x.choice for x in earlier]))
+        if len(board.options) > 1:
             winners = [at_seat(boards[-1].state.contest_winners, side) for side in range(sides)]
-            yield judged.win_share.value, winners[move.seat % sides] / sum(winners)
+            yield board, move.choice, winners[move.seat % sides] / sum(winners)
 
 
-def show(game: str, contests: int, worlds: int) -> None:
-    predicted, won = np.array(list(forecasts(game, contests, worlds))).T
-    tenths = np.minimum(predicted * 10, 9).astype(int)
-    print(f"\n{game}: {len(won):,} positions, {worlds:,} worlds each\n")
-    print("| called | positions | predicted | won |\n| --- | --- | --- | --- |")
+def forecasts(game: str, wanted: int, worlds: int, against: str) -> dict[str, list[Forecast]]:
+    setting = read(Executor(1), game, 1)
+    expert, others = setting.players(["expert", against])
+    adviser = Adviser(setting, expert, None if against == "expert" else others)
+    shares, holders = [], []
+    for seed, (board, move, won) in zip(range(wanted), positions(setting, wanted), strict=False):
+        board.state.options = move  # To save time, the other options are not played out.
+        advice = adviser.advise(board, worlds, seed)
+        shares.append((advice.options[0].win_share.value, won))
+        if advice.holders:
+            left, card = (board.state.seat + 1) % setting.options.pack.seats, min(advice.holders)
+            holders.append((advice.holders[card][left].value, board.state.held[left] & card != 0))
+    return {"win share": shares, "who has a key card": holders}
+
+
+def show(title: str, found: list[Forecast]) -> None:
+    called, came = np.array(found).T
+    tenths, misses, squares = np.minimum(called * 10, 9).astype(int), came - called, []
+    print(f"\n{title}: {len(found):,} positions\n")
+    print("| band | positions | called | came about |\n| --- | --- | --- | --- |")
     for tenth in np.unique(tenths):
         own = tenths == tenth
-        margin = 1.96 * (won - predicted)[own].std() / np.sqrt(own.sum())
-        figures = f"{predicted[own].mean():.1%} | {won[own].mean():.1%} ± {100 * margin:.1f}"
+        error = max(np.sqrt(np.square(misses[own]).sum()), 1) / own.sum()
+        squares.append((misses[own].mean() / error) ** 2)
+        figures = f"{called[own].mean():.1%} | {came[own].mean():.1%} ± {196 * error:.1f}"
         print(f"| {10 * tenth} to {10 * tenth + 10}% | {own.sum():,} | {figures} |")
-    (slope, _), spread = np.polyfit(predicted, won, 1, cov=True)
-    print(f"\nSlope of won on predicted: {slope:.3f} ± {1.96 * np.sqrt(spread[0, 0]):.3f}")
+    (slope, _), spread = np.polyfit(called, came, 1, cov=True)
+    print(f"\nThe slope is {slope:.3f} ± {1.96 * np.sqrt(spread[0, 0]):.3f}, where 1 is ideal.")
+    luck = chi2.sf(sum(squares), len(squares))
+    print(f"Luck alone would miss by this much with a chance of {luck:.2g}.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", choices=HANDS_PICKED_FROM, action="append")
-    parser.add_argument("--contests", type=int, default=3000)
-    parser.add_argument("--worlds", type=int, default=1000)
+    parser.add_argument("--game", choices=PICKED_FROM, action="append")
+    parser.add_argument("--positions", type=int, default=2500)
+    parser.add_argument("--worlds", type=int, default=4000)
+    parser.add_argument("--against", default="expert")
     given = parser.parse_args()
-    for name in given.game or HANDS_PICKED_FROM:
-        show(name, given.contests, given.worlds)
+    for name in given.game or PICKED_FROM:
+        for what, found in forecasts(name, given.positions, given.worlds, given.against).items():
+            show(f"{name.capitalize()}, {what}", found)

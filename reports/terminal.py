@@ -1,5 +1,6 @@
 """Prints a report without its charts, in 80 columns or fewer."""
 
+from collections.abc import Iterable
 from typing import TextIO
 
 from rich import box
@@ -51,13 +52,13 @@ def _explain(terms: dict[str, str], out: Console) -> None:
         show_pairs([(f"  {term}:", text) for term, text in terms.items()], out, "dim")
 
 
-def show_pairs(pairs: list[tuple[str, str]], out: Console, style: str = "") -> None:
+def show_pairs(pairs: Iterable[tuple[str, str | Text]], out: Console, style: str = "") -> None:
     """Print labels, with their texts wrapped in a column beside them."""
     grid = Grid.grid(padding=(0, 1))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
     for label, text in pairs:
-        grid.add_row(Text(label, style), Text(text, style))
+        grid.add_row(Text(label, style), Text.assemble(text, style=style))
     _print_trimmed(grid, out)
 
 

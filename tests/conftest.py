@@ -41,6 +41,12 @@ def ducks():
 
 
 @pytest.fixture
+def brief_training(monkeypatch):
+    """Rules that no shipped expert suits get one that has hardly been trained further."""
+    monkeypatch.setattr("simulator.learning.recipes.TrainingRecipe.budget", lambda *_: 1000)
+
+
+@pytest.fixture
 def logged(tmp_path):
     """Runs a study, and gives its result and the hands in its log."""
     numbers = itertools.count()

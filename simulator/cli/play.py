@@ -1,12 +1,12 @@
 """A hand, rubber or match against the computer, in the terminal."""
 
-import json
 import secrets
-from contextlib import ExitStack, suppress
-from dataclasses import replace
+from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from simulator.cli.output import progress_bar
 from simulator.cli.screen import HELP, Quit, Screen
 from simulator.errors import BadInput
 from simulator.files import Place, path_of
@@ -21,11 +21,10 @@ from simulator.studies.advise.sitting import PERSON, Sitting
 from simulator.studies.advise.valuation import Adviser
 from simulator.studies.core import inputs
 from simulator.studies.core.log_file import open_log
-from simulator.studies.core.profile import advice_profile, needed
+from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.setting import RuleKeywords, Setting, Strategies, Strategy, read
 from simulator.studies.core.vocabulary import rules_in_words
 from simulator.studies.core.wording import capitalised
-from simulator.studies.replay.lines import Line, replay_all
 
 MOST_REVIEWED = 3
 
@@ -39,37 +38,37 @@ def play(
     log: Place | None = None,
     **settings: Unpack[RuleKeywords],
 ) -> Path | None:
-    """Play at the terminal, as `simulate play` does, and return where the `log` went.
+    """Play at the terminal, as `simulate play` does, and return where any `log` went.
 
     Without a `seed` the deals are new each time. The partner is by default like the opponents.
     """
     settings.setdefault("seed", secrets.randbelow(10**6))
-    setting = read(Executor(inputs.workers(None)), game, 1, unit=unit, **settings)
-    advice_profile(setting.game)
-    own = setting.seed % setting.options.pack.seats
-    lineup = _seated(setting, own, against, partner)
+    with progress_bar(True) as progress:  # New rules need an expert to be trained.
+        setting = read(Executor(inputs.workers(None), progress), game, 1, unit=unit, **settings)
+        advice_profile(setting.game)
+        own = setting.seed % setting.options.pack.seats
+        lineup = _seated(setting, own, against, partner)
+        adviser = Adviser.among_experts(setting)
     job = Job(setting.game, setting.options, setting.unit, lineup, setting.seed, 1)
-    adviser, lines = Adviser(setting, *setting.players("expert")), list[Line]()
-
-    def hint(board: Board) -> str:
-        advice = adviser.advise(board)
-        return " ".join([*report.answer(advice), *report.whereabouts(advice, board)])
-
-    screen = Screen(terminal.console(), own, hint)
-    with ExitStack() as stack:
-        file = None if log is None else stack.enter_context(open_log(path_of(log), 1))
+    screen, hands = Screen(terminal.console(), own, partial(hint, adviser)), 0
+    with suppress(Quit), nullcontext() if log is None else open_log(path_of(log), 1) as file:
         screen.say(printable(_introduction(setting, lineup, own)))
-        with suppress(Quit):
-            for line in Sitting(job, screen.choose, screen.watch).hands():
-                if file:
-                    file.write(line, 1)
-                lines.append(json.loads(line))
-                _close_hand(setting, lines, own, screen, adviser)
+        for caution in report.unproven(adviser.expert):
+            screen.say(caution)
+        for board, line in Sitting(job, screen.choose, screen.watch).hands():
+            hands += 1
             if file:
-                file.partial = False
-    if file:
-        screen.say(f"\nLog: {printable(str(file.path))}")
-    return file.path if file else None
+                file.write(line, 1)
+                file.partial = not board.state.contest_winners
+            screen.show_result(board)
+            screen.say(_review(adviser, board, own))
+        if setting.unit != "hand":
+            screen.show_winners(board)
+    if not (file and hands):
+        return None
+    again = setting.command("replay", [], seed=None, from_log=str(file.path), review=True)
+    print(f"\nTo go over the log:\n{printable(again)}")
+    return file.path
 
 
 def _seated(setting: Setting, own: int, against: Strategies, partner: Strategy | None) -> Lineup:
@@ -95,20 +94,17 @@ def _introduction(setting: Setting, lineup: Lineup, own: int) -> str:
     return (
         f"A {setting.unit} of {game.name.capitalize()}, by "
         f"{rules_in_words(game, setting.options, setting.unit)}. {game.summary}\n"
-        f"{capitalised('; '.join(who))}. For these deals again, add --seed {setting.seed}.\n{HELP}"
+        f"{capitalised('; '.join(who))}.\n"
+        f"For these deals again, add --seed {setting.seed}.\n{HELP}"
     )
 
 
-def _close_hand(
-    setting: Setting, lines: list[Line], own: int, screen: Screen, adviser: Adviser
-) -> None:
-    *_, hand = replay_all(setting.game, setting.options, setting.unit, lines)
-    screen.say("\nThe hand is over. The deal was:", style="bold")
-    screen.show_deal(hand.board)
-    narrate = needed(setting.game, lambda profile: profile.narrate)
-    screen.say(narrate(replace(hand, names=words.seat_names(hand.board, own))).outcome)
-    found = review.mistakes(adviser, hand.board, [own])[:MOST_REVIEWED]
-    for each in found:
-        screen.say(f"{capitalised(str(each.grade))}: {each}.")
-    if not found:
-        screen.say("Review: none of your moves was clearly a mistake.")
+def hint(adviser: Adviser, board: Board) -> str:
+    advice = adviser.advise(board)
+    return " ".join([*report.answer(advice, "among experts, "), *report.whereabouts(advice, board)])
+
+
+def _review(adviser: Adviser, board: Board, own: int) -> str:
+    found = review.mistakes(adviser, [board], [own], MOST_REVIEWED)
+    lines = [f"{capitalised(str(each.grade))}: {each}." for each in found]
+    return "\n".join(["", *(lines or ["Review: none of your moves was clearly a mistake."])])

@@ -138,7 +138,7 @@ advise = _command(
     option("--discarded", metavar="CARDS", text="Your discards, or in Treason the dealer's."),
     option("--against", metavar="SPEC", text="Who all the others are.", default="expert"),
     option("--weights", metavar="FILE", text="An expert from simulate train, to judge with."),
-    count("Deals of the unseen cards to try; by default up to 4000."),
+    count("Deals of the unseen cards to try; by default, as many as take a second."),
     *RULES,
     *(each for each in COMMON if each.name != "scheduler"),
 )

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals.")
 
 LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+CTRL_C, CTRL_D = "\x03", "\x04"
 END = "The hand is over."
 
 
@@ -31,7 +33,10 @@ def sit(words, answer):
             while more := os.read(ours, 1 << 16):
                 shown += more
                 if shown.endswith(b"> "):
-                    os.write(ours, answer(plain(shown)).encode() + b"\n")
+                    if (typed := answer(plain(shown))) == CTRL_C:
+                        child.send_signal(signal.SIGINT)
+                    else:
+                        os.write(ours, typed.encode() + b"\n" * (typed != CTRL_D))
         except OSError:  # That is how Linux says that the other end has closed.
             pass
         finally:
@@ -68,8 +73,8 @@ def unseen_cards_shown(text, line):
 
 
 def test_a_hand_is_played_through_slips_and_a_hint_and_can_be_replayed():
-    slips = ["banana", "hint", "AS KS"]
-    rules = "--rule hand_size=5 --rule leftover=face_down"
+    slips = ["banana", "hint", "AS KS", ""]
+    rules = "--rule turned_treason=redeal"
     status, shown = sit(
         f"{rules} --against steady --against master:worlds=4 --seed 4 --log hand.jsonl",
         lambda text: slips.pop() if slips else first_legal(text),
@@ -81,10 +86,12 @@ def test_a_hand_is_played_through_slips_and_a_hint_and_can_be_replayed():
     assert "'BANANA' is not a card" in text
     assert "for a win share of" in text
     assert re.search(r"\x1b\[1;31m[^\x1b]*[♥♦]", shown.decode())
+    text, _, again = text.partition("To go over the log:")
     assert max(map(len, text.splitlines())) <= 80
     ending = text.partition(END)[2].translate(LETTERS)
     assert all(card in ending for hand in line["cards"] for card in hand)
     assert re.search("Review|Inaccuracy|Mistake|Blunder", ending)
+    assert all(part in again for part in ("replay", "--from hand.jsonl", *rules.split()))
     replayed = simulator.replay(from_log="hand.jsonl", rule=rules.split()[1::2])
     assert " ".join(replayed.tables["play_0"]["cards"]).split() == line["plays"]
 
@@ -92,14 +99,41 @@ def test_a_hand_is_played_through_slips_and_a_hint_and_can_be_replayed():
 def test_no_hidden_card_is_shown_and_a_match_that_is_left_keeps_its_hands():
     status, shown = sit(
         "--game troika --against steady --seed 1 --log match.jsonl",
-        lambda text: "quit" if END in text else first_legal(text),
+        lambda text: CTRL_C if END in text else first_legal(text),
     )
     text, line = plain(shown).partition("New hand")[2], json.loads(Path("match.jsonl").read_text())
-    assert status == 0
+    assert status == 130
     assert max(map(len, text.splitlines())) <= 80
     assert unseen_cards_shown(text, line) == []
     last = line["plays"][-1] if line["plays"][-1] not in line["cards"][1] else line["plays"][-2]
     assert unseen_cards_shown(f"{last} {text}", line) == [last]
     ours, theirs = line["scores"][::-1]
     assert f"we {ours}, they {theirs}" in text.partition(END)[2]
-    assert simulator.replay(from_log="match.jsonl").settings["unit"] == "match"
+    assert simulator.replay(from_log="match.jsonl", unit="match").settings["unit"] == "match"
+
+
+@pytest.mark.parametrize("leaving", ["quit", CTRL_D])
+def test_leaving_before_a_hand_is_over_writes_no_log_and_shows_no_deal(leaving):
+    status, shown = sit("--against steady --seed 0 --log hand.jsonl", lambda _: leaving)
+    assert status == 0
+    assert END not in plain(shown)
+    assert not list(Path().iterdir())
+
+
+def test_a_rubber_is_played_to_its_end_from_python(monkeypatch, capsys, brief_training):
+    """The person names each card by its rank alone, unless that is not enough."""
+    monkeypatch.setattr("simulator.studies.advise.valuation.USUAL_EFFORT", 1000)
+    shown = []
+
+    def answer(_):
+        shown.append(capsys.readouterr().out)
+        card = first_legal("".join(shown))
+        return card if shown[-1].startswith("Say which") else card[0]
+
+    monkeypatch.setattr("builtins.input", answer)
+    rule = ["hand_size=5", "leftover=face_down"]
+    log = simulator.play(against="steady", unit="rubber", rule=rule, seed=3, log="rubber.jsonl")
+    text = "".join(shown) + capsys.readouterr().out
+    assert text.count(END) == len(log.read_text().splitlines()) >= 2
+    (winner,) = re.findall(r"(\w+) 2\b", re.findall("Hands won: +(.*)", text)[-1])
+    assert re.search(rf"The rubber is won by .*{winner}\.", text)

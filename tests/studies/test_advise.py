@@ -3,20 +3,26 @@
 import json
 import math
 import random
+import re
 import shlex
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations
+from functools import partial
+from itertools import combinations, islice
 from pathlib import Path
+from statistics import mean
 
 import numpy as np
 import pytest
 from hidden_cards import EVERY_OPTION, other_world, random_hands
 
 import simulator
-from simulator import BadInput, cards
+from simulator import BadInput, auction, cards
+from simulator.cli.play import hint
 from simulator.engine.seats import at_seat
 from simulator.games.board import Board
+from simulator.games.position import Position
 from simulator.games.registry import game_named
 from simulator.running.executor import Executor
 from simulator.search import inference
@@ -115,7 +121,7 @@ def test_an_account_of_any_turn_gives_a_board_on_which_the_player_knows_the_same
         (KAISER | {"rule": "kitty=true", "bids": "7 p p p"}, "Name its 2 cards with --kitty"),
         (KAISER | {"rule": "pass_cards=1"}, "say who dealt"),
         (KAISER | {"rule": "pass_cards=1", "bids": "7"}, "Each passes 1 card"),
-        (SHORT | {"against": "master"}, "searches too"),
+        (KAISER | {"against": "master"}, "searches too"),
         (SHORT | {"turned": None}, "--turned 7H"),
         (SHORT | {"turned": "AH"}, "AH"),
         (SHORT | {"plays": "7H"}, "cannot have played 7H to trick 1: it was turned up"),
@@ -157,56 +163,86 @@ def test_scores_are_read_as_people_write_them(text, scores):
     assert account.scores == scores
 
 
+def shares_out(unseen, sizes):
+    if not sizes:
+        yield []
+        return
+    for some in map(sum, combinations(cards.each(unseen), sizes[0])):
+        yield from ([some, *rest] for rest in shares_out(unseen - some, sizes[1:]))
+
+
 def every_deal(board):
     """All the ways to share out the others' unplayed cards that allow the same moves."""
-    position, own = board.position, board.state.seat
-    played = sum(card for _, card in board.plays)
-    left, right = (own + 1) % 3, (own + 2) % 3
-    unseen = (position.dealt[left] | position.dealt[right]) & ~played
-    for some in combinations(cards.each(unseen), cards.count(position.dealt[left] & ~played)):
-        deal = [x if seat == own else x & played for seat, x in enumerate(position.dealt)]
-        deal[left] |= sum(some)
-        deal[right] |= unseen - sum(some)
-        try:
-            yield Board(replace(position, dealt=deal))
-        except BadInput:
-            continue
+    position, played = board.position, sum(card for _, card in board.plays)
+    hidden = [0 if n == board.state.seat else x & ~played for n, x in enumerate(position.dealt)]
+    for shares in shares_out(sum(hidden), [cards.count(each) for each in hidden]):
+        deal = [x - was + now for x, was, now in zip(position.dealt, hidden, shares, strict=True)]
+        with suppress(BadInput):
+            yield Board(replace(position, dealt=deal)).position
 
 
-def share_among_random_players(board, seat):
-    """Exactly, by trying every card at every turn."""
+def among_random_players(position, move, outcome):
+    """The exact mean after that move, by trying every card at every turn."""
+    board = Board(position := replace(position, moves=[*position.moves, move]))
     if board.decision is None:
-        sharers = [at_seat(board.state.contest_winners, each) for each in range(3)]
-        return Fraction(sharers[seat], sum(sharers))
-    moves = [move.choice for move in board.moves]
-    after = (Board(replace(board.position, moves=[*moves, card])) for card in board.options)
-    return sum(share_among_random_players(each, seat) for each in after) / len(board.options)
+        return outcome(board.state)
+    return mean(among_random_players(position, card, outcome) for card in board.options)
 
 
-def test_small_endings_agree_with_trying_every_deal_and_every_card(logged, monkeypatch):
+def share_of_hand(state, seat):
+    sharers = [at_seat(state.contest_winners, each) for each in range(3)]
+    return Fraction(sharers[seat], sum(sharers))
+
+
+def net_points(state, seat):
+    return Fraction(state.gains[seat % 2] - state.gains[1 - seat % 2])
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "moves_left", "endings", "outcome"),
+    [("treason", {"hand_size": 4}, 6, 20, share_of_hand), ("troika", {}, 6, 5, net_points)],
+)
+def test_small_endings_agree_with_trying_every_deal_and_every_card(
+    name, rule, moves_left, endings, outcome, logged, monkeypatch
+):
     """With two cards each, the player's last is forced, and random play gives nothing away."""
     monkeypatch.setattr(inference, "likelihoods", lambda _: 1)
-    hands = random_hands(game_named("treason"), logged, 40, {"hand_size": 4})
-    adviser, uncertain = adviser_for(hands[0][0].position, "random"), 0
-    for ending in (x for board, _ in hands if len((x := before(board, 6)).options) > 1):
-        advice = adviser.advise(ending, 4000)
-        deals = [each.position for each in every_deal(ending)]
-        for option, share, *_ in advice.options:
-            after = [Board(replace(each, moves=[*each.moves, option])) for each in deals]
-            exact = sum(share_among_random_players(x, ending.state.seat) for x in after) / len(
-                deals
-            )
-            assert share.value == pytest.approx(exact, abs=max(share.high - share.low, 1e-3))
-            assert share.high - share.low < 0.25
-            uncertain += 0 < exact < 1
-    assert uncertain >= 20
+    hands = random_hands(game_named(name), logged, 60, rule)
+    adviser, errors = adviser_for(hands[0][0].position, "random"), []
+    boards = (before(board, len(board.moves) - moves_left) for board, _ in hands)
+    for ending in islice((each for each in boards if len(each.options) > 1), endings):
+        deals, own = list(every_deal(ending)), partial(outcome, seat=ending.state.seat)
+        for valued in adviser.advise(ending, 4000).options:
+            exact = mean(among_random_players(each, valued.option, own) for each in deals)
+            found = valued.figures.get("net_points", valued.win_share)
+            width = found.high - found.low
+            assert found.value == pytest.approx(exact, abs=width if width > 0 else 1e-9)
+            errors += [found.value - exact] if exact.denominator > 1 else []
+    assert len(errors) >= endings / 2
+    assert np.abs(errors).mean() < (0.03 if name == "treason" else 0.3)
+
+
+def test_every_route_gives_one_answer(monkeypatch):
+    """`play` and a review see a hand from any seat, and at any point of a match."""
+    monkeypatch.setattr("simulator.studies.advise.valuation.USUAL_EFFORT", 6000)
+    asked = simulator.advise(**KAISER, bids="7", score="45-40").findings
+    setting = read(Executor(1), "troika", 1)
+    game, options, own = setting.game, setting.options, sum(cards.read_hand(KAISER["hand"]))
+    others = list(cards.each(options.pack.cards & ~own))
+    for number in (4, 6, 7):
+        dealt, seat = [sum(others[n::3]) for n in range(3)], (number + 1) % 4
+        dealt.insert(seat, own)
+        score = {"scores": [40, 45] if seat % 2 else [45, 40]}
+        board = Board(Position(game, options, "match", dealt, 0, number, score, [auction.bid(7)]))
+        hinted = hint(Adviser.among_experts(setting), board)
+        assert hinted.lower() == f"among experts, {' '.join(asked)}".lower()
 
 
 @pytest.mark.parametrize(("name", "turn"), [("treason", 40), ("troika", 2), ("troika", 14)])
 def test_advice_depends_on_neither_the_hidden_cards_nor_the_workers(
     name, turn, logged, monkeypatch
 ):
-    monkeypatch.setattr("simulator.studies.advise.valuation.HANDS_FOR_A_THREAD", 1)
+    monkeypatch.setattr("simulator.studies.advise.valuation.WORLDS_FOR_A_THREAD", 1)
     ((board, _),) = random_hands(game_named(name), logged, 1)
     real, chance = before(board, turn), random.Random(0)
     others = (other_world(board, turn, real.state.seat, chance) for _ in range(500))
@@ -214,7 +250,7 @@ def test_advice_depends_on_neither_the_hidden_cards_nor_the_workers(
     one, two = (adviser_for(board.position, workers=workers) for workers in (1, 2))
     advice = repr(one.advise(real, 400))
     assert repr(one.advise(other, 400)) == repr(two.advise(real, 400)) == advice
-    assert repr(one.advise(real, 400, attempt=1)) != advice
+    assert repr(one.advise(real, 400, seed=1)) != advice
 
 
 def test_intervals_cover_what_many_more_deals_show(logged):
@@ -223,8 +259,8 @@ def test_intervals_cover_what_many_more_deals_show(logged):
     adviser = adviser_for(hands[0][0].position)
     for middle in (before(board, 30) for board, _ in hands):
         truth = {x.option: x.win_share.value for x in adviser.advise(middle, 20_000, 99).options}
-        for attempt in range(10):
-            options = adviser.advise(middle, 400, attempt).options
+        for seed in range(10):
+            options = adviser.advise(middle, 400, seed).options
             covered += [x.win_share.low <= truth[x.option] <= x.win_share.high for x in options]
     assert np.mean(covered) > 0.88
 
@@ -246,7 +282,8 @@ def test_a_sure_thing_is_bid_and_the_answer_comes_first(command):
     assert options.loc["11", "made"] == 0
     assert options.loc["11", "loss_low"] > 0.3
     assert math.isnan(options.loc["pass", "stands"])
-    assert "as good" in result.findings[1] or "cannot be told apart" in result.findings[1]
+    assert "as good" in result.findings[1] or "too close to tell" in result.findings[1]
+    assert re.search("is made (in )?100% of", result.findings[0])
     again = command(*shlex.split(result.content.command)[1:], "--format", "json")[1]
     assert json.loads(again)["tables"] == json.loads(result.to_json())["tables"]
 

@@ -80,3 +80,13 @@ def test_a_holding_gets_advice_for_the_holder_alone():
     assert first["hands"]["8"] == 300
     assert first["net_points_low"]["8"] > first["net_points_high"]["12NT"]
     assert "crib" not in result.tables
+
+
+def test_a_whole_hand_gets_the_answer_that_advise_gives(monkeypatch):
+    monkeypatch.setattr("simulator.studies.advise.valuation.USUAL_EFFORT", 6000)
+    hand = "AH KH 5H 9H AS 8C 9C TD"
+    result, first = simulator.bids(holding=hand, n=300), simulator.advise(hand, "troika")
+    assert result.findings[0].lower().endswith(first.findings[0].lower())
+    after_7 = result.tables["what_to_bid"].set_index("calls").loc["right 7"]
+    best = simulator.advise(hand, "troika", bids="7").tables["options"].iloc[0]
+    assert (after_7["bid"], after_7["win_share"]) == (best["option"], best["win_share"])

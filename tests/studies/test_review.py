@@ -9,6 +9,11 @@ import simulator
 from simulator import BadInput
 
 
+@pytest.fixture(autouse=True)
+def _little_effort(monkeypatch, brief_training):
+    monkeypatch.setattr("simulator.studies.advise.valuation.USUAL_EFFORT", 15_000)
+
+
 def log_of(plays):
     """Seat 2 is last to the first trick. Its ace would take a queen, and its two would duck."""
     line = {"index": 0, "seating": 0, "hand": 0, "dealer": 2, "strategies": ["a", "b", "c"]}

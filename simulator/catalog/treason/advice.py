@@ -2,10 +2,12 @@
 
 from simulator.engine.seats import at_seat
 from simulator.errors import BadInput
+from simulator.games.board import Board
 from simulator.games.position import Score
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.state import TreasonState
 from simulator.studies.core.profile import AdviceProfile
+from simulator.studies.core.wording import listed
 
 
 def _goal(options: TreasonOptions, state: TreasonState) -> str:
@@ -39,6 +41,18 @@ def _taken(options: TreasonOptions, state: TreasonState) -> tuple[str, list[int]
     return "Tricks", [at_seat(state.tricks, seat) for seat in range(options.players)]
 
 
-ADVICE = AdviceProfile(
-    _goal, _score, _standing, _taken, lambda options: options.in_force("hand").treason_cards
-)
+def _key_cards(options: TreasonOptions) -> int:
+    return options.in_force("hand").treason_cards
+
+
+def _result(board: Board, names: list[str]) -> tuple[str, dict[str, list[int]]]:
+    end, seats, numbers = board.state, range(len(names)), {}
+    if "hand_rule" in board.position.options.own_rules:
+        numbers["Scored"] = [end.hand_scores[seat] for seat in seats]
+    if board.position.unit == "match":
+        numbers["Rubbers won"] = [at_seat(end.rubbers_won, seat) for seat in seats]
+    winners = [names[seat] for seat in seats if at_seat(end.winners, seat)]
+    return f"won by {listed(winners)}" if winners else "a tie", numbers
+
+
+ADVICE = AdviceProfile(_goal, _score, _standing, _taken, _key_cards, _result)

@@ -1,12 +1,16 @@
 """What advice needs to know of Troika."""
 
+import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from simulator import auction
 from simulator.auction import PASS
 from simulator.compiler.lanes import Block, Words
 from simulator.errors import BadInput
+from simulator.games.board import Board
 from simulator.games.position import Score
 from simulator.games.troika.bidding import BID
 from simulator.games.troika.options import TroikaOptions
@@ -46,12 +50,44 @@ def _made(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words,
     return hands["made"], np.where(is_bid, stands, hands["contract"] != 0)
 
 
+def _reason(best: Mapping[str, float], second: Mapping[str, float], second_name: str) -> str:
+    def prospects(bid: Mapping[str, float]) -> str:
+        if not bid["stands"]:
+            return "is always outbid"
+        if bid["stands"] == 1:
+            return f"is made {bid['made']:.0%} of the time"
+        stands = f"wins the auction {bid['stands']:.0%} of the time"
+        return f"{stands}, and is made in {bid['made']:.0%} of those hands"
+
+    if not math.isnan(best["stands"]):
+        return f"it {prospects(best)}"
+    if not math.isnan(second["stands"]):
+        return f"the best bid, {second_name}, {prospects(second)}"
+    made, net = ((best[key], second[key]) for key in ("made", "net_points"))
+    if abs(made[0] - made[1]) >= 0.01:
+        otherwise = f"{made[1]:.0%} after {second_name}"
+        return f"the contract is then made {made[0]:.0%} of the time, against {otherwise}"
+    if net[0] - net[1] >= 0.1:
+        return f"it nets {net[0]:+z.1f} points, against {net[1]:+z.1f} for {second_name}"
+    return ""
+
+
+def _result(board: Board, names: list[str]) -> tuple[str, dict[str, list[int]]]:
+    end = board.state
+    if not end.contract:
+        return "passed out", {}
+    contract = f"{auction.names(end.contract)[0]}, by {names[end.declarer]}"
+    return f"{contract}, {'is made' if end.made else 'fails'}", {"Scored": list(end.gains)}
+
+
 ADVICE = AdviceProfile(
     goal=lambda *_: "match",
     score=_score,
     standing=_standing,
     taken=lambda _, state: ("Points", list(state.points)),
     key_cards=lambda _: COUNTERS,
+    result=_result,
+    reason=_reason,
     figures=(
         HandFigure(Column("net_points", "Net points", "number"), _net_points),
         HandFigure(Column("stands", "Bid stands", "percent"), _stands),

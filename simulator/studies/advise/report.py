@@ -19,7 +19,7 @@ FEW_WORLDS = 50
 LEANING = 0.1  # A seat is named as a card's likeliest holder only if it leads by this much.
 TERMS = {
     "Loses": "the win share given up against the best choice, on the same deals. If its range "
-    "starts at 0, the two cannot be told apart.",
+    "starts at 0, the two cannot be told apart, though a larger -n may settle it.",
     "Net points": "what your team scores in this hand, less what the other scores.",
     "Bid stands": "how often it becomes the contract.",
     "Contract made": "how often the contract is made, whoever has it. For a bid, this counts only "
@@ -27,22 +27,28 @@ TERMS = {
 }
 
 
-def answer(advice: Advice) -> list[str]:
-    """Say what to do, and then how much that matters."""
+def answer(advice: Advice, opening: str = "") -> list[str]:
+    """Say what to do and why, and then how much that matters."""
     (best, *others), decision = advice.options, advice.decision
-    order = capitalised(words.action(decision, best.option))
+    order = capitalised(opening + words.action(decision, best.option))
     share = f"a win share of {formatted(best.win_share.value, 'percent')} in the {advice.goal}"
     if not others:
         return [f"{order}, your only choice, for {share}."]
-    names = [words.option_name(decision, each.option) for each in advice.rivals]
-    if not names:
-        name = words.option_name(decision, others[0].option)
-        rest = f"The next best, {name}, loses {points(others[0].loss.value)}."
+    next_name = words.option_name(decision, others[0].option)
+    figures = ({key: x.value for key, x in each.figures.items()} for each in (best, others[0]))
+    reason = advice_profile(advice.game).reason(next(figures), next(figures), next_name)
+    if not (rivals := rival_names(advice)):
+        rest = f"The next best, {next_name}, loses {points(others[0].loss.value)}."
     elif max(each.loss.high for each in advice.rivals) < MARGIN:
-        rest = f"To within a point, {some_of(names, 'or')} is as good."
+        rest = f"To within a point, {rivals} is as good."
     else:
-        rest = f"It cannot be told apart from {some_of(names, 'or')}; a larger -n may settle it."
-    return [f"{order}, for {share}.", rest]
+        rest = f"It is too close to tell from {rivals}."
+    return [f"{order}, for {share}{reason and ': '}{reason}.", rest]
+
+
+def rival_names(advice: Advice) -> str:
+    names = [words.option_name(advice.decision, each.option) for each in advice.rivals]
+    return some_of(names, "or") if names else ""
 
 
 def whereabouts(advice: Advice, board: Board) -> list[str]:
@@ -134,9 +140,7 @@ def position_in_words(board: Board) -> dict[str, str]:
     }
     if board.decision.kind is PLAY:
         trick = listed(f"{names[x]} {cards.names(card)[0]}" for x, card in table) if table else ""
-        lines["Trumps"] = (
-            cards.SUIT_NAMES[cards.SUITS.index(state.trumps)] if state.trumps else "none"
-        )
+        lines["Trumps"] = words.trumps(board)
         lines[f"Trick {board.decision.trick + 1}"] = trick or "your lead"
         lines |= words.scores(board, own, within_hand=True)
     return lines | words.scores(board, own)

@@ -4,25 +4,26 @@ Every move is first judged roughly. Those that seem worst are judged again in fr
 the worst of many rough figures is partly luck.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from simulator.engine.decision import GIVE, PLAY
 from simulator.games.board import Board
+from simulator.games.position import Position
 from simulator.reports import Column, Part, Row, Table
 from simulator.stats.intervals import Estimate
 from simulator.studies.advise import words
-from simulator.studies.advise.valuation import WORLDS, Advice, Adviser
+from simulator.studies.advise.valuation import Advice, Adviser
 from simulator.studies.core.wording import as_row, capitalised, counted, points
 
-ROUGH_WORLDS = 500
-MOST_JUDGED_AGAIN = 6  # In each hand.
+ROUGH_EFFORT = 0.07  # This is a part of the effort that advice usually takes.
+JUDGED_AGAIN_A_HAND, MOST_JUDGED_AGAIN = 6, 12
 GRADES = {"blunder": 0.15, "mistake": 0.05, "inaccuracy": 0.01}  # The least loss for each.
 METHOD = (
-    f"Each move was judged from what its player could see, on {ROUGH_WORLDS} deals of the unseen "
-    f"cards played out by experts. The {MOST_JUDGED_AGAIN} that seemed worst in each hand were "
-    f"judged again on {WORLDS:,} others. Small losses may be missed."
+    "Each move was judged roughly, from what its player could see and among experts. The "
+    f"{JUDGED_AGAIN_A_HAND} that seemed worst ({MOST_JUDGED_AGAIN} if there are several hands) "
+    "were judged again on other deals, as simulate advise would. Small losses may be missed."
 )
 
 
@@ -34,7 +35,7 @@ class Mistake(NamedTuple):
 
     @property
     def loss(self) -> Estimate:
-        return next(each.loss for each in self.advice.options if each.option == self.choice)
+        return self.advice.of(self.choice).loss
 
     @property
     def grade(self) -> str | None:
@@ -66,30 +67,40 @@ class Mistake(NamedTuple):
         )
 
 
-def mistakes(adviser: Adviser, finished: Board, seats: Collection[int]) -> list[Mistake]:
-    """List those of the players in these seats, the costliest first."""
-    choices = [move.choice for move in finished.moves]
+def mistakes(
+    adviser: Adviser, hands: Sequence[Board], seats: Collection[int], most: int
+) -> list[Mistake]:
+    """List at most so many, by the players in these seats, with the costliest first."""
+    suspects = [each for hand in hands for each in _suspects(adviser, hand, seats)]
+    found = []
+    for _, before, choice in sorted(suspects, key=lambda each: -each.suspicion)[:most]:
+        board = Board(before)
+        found.append(Mistake(before.hand_number, board.state.seat, choice, adviser.advise(board)))
+    return sorted((each for each in found if each.grade), key=lambda each: -each.loss.value)
 
-    def before(turn: int) -> Board:
-        return Board(replace(finished.position, moves=choices[:turn]))
 
-    def judged(turn: int, worlds: int, attempt: int) -> Mistake:
-        advice = adviser.advise(before(turn), worlds, attempt)
-        return Mistake(
-            finished.position.hand_number, finished.moves[turn].seat, choices[turn], advice
-        )
+class _Suspect(NamedTuple):
+    suspicion: float
+    before: Position
+    choice: int
 
-    turns = [n for n, x in enumerate(finished.moves) if x.seat in seats and before(n).options[1:]]
-    rough = {turn: judged(turn, ROUGH_WORLDS, attempt=1).loss.value for turn in turns}
-    worst = sorted(turns, key=lambda turn: -rough[turn])[:MOST_JUDGED_AGAIN]
-    again = [judged(turn, WORLDS, attempt=0) for turn in worst if rough[turn]]
-    return sorted((each for each in again if each.grade), key=lambda each: -each.loss.value)
+
+def _suspects(adviser: Adviser, finished: Board, seats: Collection[int]) -> Iterator[_Suspect]:
+    """Yield the moves that seem to lose anything. A loss counts for more if it is also clear."""
+    board = Board(replace(finished.position, moves=()))
+    for move in finished.moves:
+        if move.seat in seats and len(board.options) > 1:
+            rough = adviser.advise(board, adviser.worlds_for(board, ROUGH_EFFORT), seed=1)
+            if (loss := rough.of(move.choice).loss).value:
+                before = replace(board.position, moves=[each.choice for each in board.moves])
+                yield _Suspect(loss.value + loss.low, before, move.choice)
+        board.apply(move.choice)
 
 
 def review_of(adviser: Adviser, hands: list[Board], names: list[str]) -> tuple[Part, Table]:
     """Give the part of a report that reviews every seat, and the table that is to be saved."""
-    found = [each for board in hands for each in mistakes(adviser, board, range(len(names)))]
-    found.sort(key=lambda each: -each.loss.value)
+    most = min(JUDGED_AGAIN_A_HAND * len(hands), MOST_JUDGED_AGAIN)
+    found = mistakes(adviser, hands, range(len(names)), most)
     rows: list[Row] = [
         {"hand": x.hand_number, "seat": x.seat, "when": x.moment, "move": x.names[0]}
         | {"better": x.names[1], "grade": x.grade, "of": x.advice.goal, **as_row("loss", x.loss)}

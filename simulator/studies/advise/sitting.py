@@ -32,8 +32,8 @@ class Sitting:
         self._score: Score = {}
         self._numbers = count()
 
-    def hands(self) -> Iterator[bytes]:
-        """Play each hand in turn, and yield its line of the log."""
+    def hands(self) -> Iterator[tuple[Board, bytes]]:
+        """Play each hand in turn, and yield it with its line of the log."""
         job, queue = self._job, Queue(self._job.lineup.seatings)
         routines, recorder = Routines(job.game.layout), Recorder(job.game.layout, everything=True)
         play_hand = routines.of([queue.refill(), *job.hand_steps(self._after), recorder.step])
@@ -41,8 +41,9 @@ class Sitting:
         queue.load_one(0, 0, block)
         while True:
             play_hand()
+            assert self._board
+            yield self._board, log.lines(job, recorder.take())
             self._board = None
-            yield log.lines(job, recorder.take())
             if block["contest_winners"][0]:
                 return
 

@@ -18,6 +18,7 @@ from simulator.engine import randomness
 from simulator.engine.decision import Decision
 from simulator.errors import BadInput
 from simulator.games.board import Board
+from simulator.games.game import Game
 from simulator.learning.network import ONE
 from simulator.learning.recipes import Outcome, recipe_of
 from simulator.players.declare import Weights
@@ -31,29 +32,36 @@ from simulator.stats.intervals import Estimate, Reading
 from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.setting import Setting
 
-WORLDS = 4000
-MOST_USUAL_HANDS = 32_000  # With many options there are fewer worlds, so that advice stays quick.
-MOST_WORLDS = 1_000_000
+# Effort is counted in hands played out. By default advice spends about a second of one core.
+USUAL_EFFORT = 150_000
+EFFORT_OF_A_WORLD = 2.5  # This pays for drawing and weighing it.
+SLOWNESS_OF_PYTHON = 50  # An uncompiled strategy gets so many times less effort.
+TRIAL_WORLDS = 200
+FEWEST_WORLDS, MOST_WORLDS = 100, 1_000_000
 BATCHES = 20
-HANDS_FOR_A_THREAD = 6000  # With fewer, making its analyst takes longer than it saves.
+WORLDS_FOR_A_THREAD = 1000  # With fewer, making its analyst takes longer than it saves.
 CHANCE, REWARD, FIRST_FIGURE = range(3)  # Among the numbers that are read from a finished world.
 
 
 class Valued(NamedTuple):
     option: int
     win_share: Estimate
-    loss: Estimate  # Against the best option, in the same worlds.
-    figures: dict[str, Estimate]  # The game's own, by their keys.
+    loss: Estimate  # It is measured against the best option, in the same worlds.
+    figures: dict[str, Estimate]  # These are the game's own, by their keys.
 
 
 @dataclass(frozen=True)
 class Advice:
+    game: Game
     decision: Decision
     goal: str  # What the win shares are of: the hand, the rubber or the match.
     options: list[Valued]  # The best is first.
     holders: dict[int, list[Estimate]]  # By unseen key card: the chance that each seat has it.
     hands: int  # So many were played out.
     effective_worlds: int  # So many worlds of equal weight would tell as much.
+
+    def of(self, option: int) -> Valued:
+        return next(each for each in self.options if each.option == option)
 
     @property
     def rivals(self) -> list[Valued]:
@@ -67,17 +75,14 @@ class _Batch(NamedTuple):
     hands: int
 
 
-def usual_worlds(board: Board) -> int:
-    return min(WORLDS, MOST_USUAL_HANDS // len(board.options) // 100 * 100)
-
-
 class Adviser:
     """It judges the decisions of one game, under one set of rules."""
 
     def __init__(self, setting: Setting, expert: Player, others: Player | None = None) -> None:
         """With no `others`, every seat is taken to be the expert."""
-        self._setting, self._others = setting, others
+        self.expert, self._setting, self._others = expert, setting, others
         self._profile, self._idle = advice_profile(setting.game), list[Analyst]()
+        self._is_compiled = others is None or all(link.compiled for link in others.links)
         self._weights = next(x for x in expert.links[0].arguments if isinstance(x, Weights))
         if recipe_of(setting.game).target(setting.options) and not self._weights.tables[-1].any():
             raise BadInput(
@@ -87,14 +92,28 @@ class Adviser:
         if others and any(link.needs_history for link in others.links):
             raise BadInput(f"The others cannot be {others.name}, which searches too. Use expert.")
 
-    def advise(self, board: Board, worlds: int | None = None, attempt: int = 0) -> Advice:
-        """Judge from what the player to move can see. Each attempt has worlds of its own."""
-        assert board.decision
-        options, worlds = self._setting.options, worlds or usual_worlds(board)
+    @classmethod
+    def among_experts(cls, setting: Setting) -> Adviser:
+        """Make the adviser that hints and reviews use, which is also `advise`'s by default."""
+        return cls(setting, *setting.players("expert"))
+
+    def worlds_for(self, board: Board, part: float = 1) -> int:
+        """Find how many worlds take this part of the usual effort, by a small trial.
+
+        Late in a hand few worlds explain the moves. Few are then played out, so more can be drawn.
+        """
         with self._analyst() as analyst:
-            question = analyst.question_at(board)
+            (trial,) = analyst.choose_worlds(self._question(board, 0), TRIAL_WORLDS, MOST_WORLDS)
+        each = EFFORT_OF_A_WORLD + len(board.options) * len(trial.numbers) / TRIAL_WORLDS
+        effort = part * USUAL_EFFORT / (1 if self._is_compiled else SLOWNESS_OF_PYTHON)
+        return max(int(round(effort / each, -2)), FEWEST_WORLDS)
+
+    def advise(self, board: Board, worlds: int | None = None, seed: int = 0) -> Advice:
+        """Judge from what the player to move can see, in worlds that the seed chooses."""
+        assert board.decision
+        options, worlds = self._setting.options, worlds or self.worlds_for(board)
+        question = self._question(board, seed)
         known = Columns(Knowledge, question.knowledge)
-        known["key"][0] = randomness.draw(randomness.draw(self._setting.seed, attempt), 0)
         sought = list(cards.each(self._profile.key_cards(options) & int(known["hidden"][0])))
         size = math.ceil(worlds / BATCHES)
 
@@ -102,7 +121,7 @@ class Adviser:
             with self._analyst() as analyst:
                 return self._batch(analyst, board, question, sought, size, number * size)
 
-        batches = self._each_batch(batch, worlds * len(board.options))
+        batches = self._each_batch(batch, worlds)
         if not any(each.weight for each in batches):
             raise BadInput("None of the deals that were tried fits those moves. Raise -n.")
         pooled = _Pooled(batches, size * BATCHES)
@@ -113,6 +132,7 @@ class Adviser:
             for n, card in enumerate(sought)
         }
         return Advice(
+            self._setting.game,
             board.decision,
             self._profile.goal(options, board.state),
             self._ranked(board.options, pooled),
@@ -121,10 +141,16 @@ class Adviser:
             pooled.effective_worlds,
         )
 
-    def _each_batch(self, batch: Callable[[int], _Batch], hands: int) -> list[_Batch]:
+    def _question(self, board: Board, seed: int) -> Question:
+        with self._analyst() as analyst:
+            question = analyst.question_at(board)
+        Columns(Knowledge, question.knowledge)["key"][0] = randomness.hand_key(seed, 0, 0)
+        return question
+
+    def _each_batch(self, batch: Callable[[int], _Batch], worlds: int) -> list[_Batch]:
         """An uncompiled strategy need not be safe for threads."""
-        threads = min(self._setting.executor.workers, hands // HANDS_FOR_A_THREAD)
-        if threads < 2 or (self._others and not all(x.compiled for x in self._others.links)):
+        threads = min(self._setting.executor.workers, worlds // WORLDS_FOR_A_THREAD)
+        if threads < 2 or not self._is_compiled:
             return list(map(batch, range(BATCHES)))
         with local_pool([batch], threads, compiled=True) as pool:
             return list(pool((0, number) for number in range(BATCHES)))
@@ -194,13 +220,18 @@ class Adviser:
 
 
 class _Pooled:
-    """The batches together. Each counts for as much as its worlds explain of the others' moves."""
+    """The batches together. Each counts by the root of how well its worlds explain the moves.
+
+    With the full weights, one lucky world can outweigh every other batch, and advice is then too
+    sure of itself. The root matters less and less as the batches grow, and their weights even out.
+    """
 
     def __init__(self, batches: Sequence[_Batch], worlds: int) -> None:
         weights = np.array([each.weight for each in batches])
-        self._weights, self._means = weights / weights.sum(), np.array([x.means for x in batches])
+        self._weights = np.sqrt(weights) / np.sqrt(weights).sum()
+        self._means = np.array([each.means for each in batches])
         # This is Kish's effective size, with the spread of the weights judged from the batches'.
-        spread = max(float(np.square(self._weights).sum()) - 1 / len(batches), 0.0)
+        spread = max(float(np.square(weights / weights.sum()).sum()) - 1 / len(batches), 0.0)
         self.effective_worlds = max(round(1 / (1 / worlds + spread)), 1)
 
     def mean(self, option: int, total: int, count: int | None = None) -> Reading:

@@ -1,5 +1,7 @@
 """Names seats and moves as one player at the table would."""
 
+from collections.abc import Sequence
+
 from simulator import cards
 from simulator.engine.decision import GIVE, PLAY, Decision
 from simulator.games.board import Board, Move
@@ -46,10 +48,20 @@ def verb(decision: Decision | Move) -> str:
     return "name" if decision.kind.name == "trumps" else decision.kind.name
 
 
+def question(decision: Decision) -> str:
+    return "which suit to name" if decision.kind.name == "trumps" else f"what to {verb(decision)}"
+
+
 def action(decision: Decision | Move, option: int) -> str:
     """Write a move as an order, such as "play QS", "bid 7" or "pass"."""
     name = option_name(decision, option)
     return name if name == PASS_NAME else f"{verb(decision)} {name}"
+
+
+def trumps(board: Board) -> str:
+    state = board.state
+    suit = cards.SUIT_NAMES[cards.SUITS.index(state.trumps)] if state.trumps else "none"
+    return suit + ", and low cards win" * bool(state.low)
 
 
 def contract(board: Board, own: int) -> dict[str, str]:
@@ -62,10 +74,14 @@ def contract(board: Board, own: int) -> dict[str, str]:
 
 
 def scores(board: Board, own: int, within_hand: bool = False) -> dict[str, str]:
-    """Write the score, or what has been taken in this hand, with the player's own side first."""
-    game, options = board.position.game, board.position.options
-    profile = advice_profile(game)
+    """Write the score, or what has been taken in this hand."""
+    profile, options = advice_profile(board.position.game), board.position.options
     label, numbers = (profile.taken if within_hand else profile.standing)(options, board.state)
-    names = ("we", "they") if game.team_size > 1 else places(options.sides, 1)
-    each = (f"{name} {numbers[(own + n) % options.sides]}" for n, name in enumerate(names))
-    return {label: ", ".join(each)}
+    return {label: by_side(board, own, numbers)}
+
+
+def by_side(board: Board, own: int, numbers: Sequence[int]) -> str:
+    """Write a number for each side, with the player's own first."""
+    sides = board.position.options.sides
+    names = ("we", "they") if board.position.game.team_size > 1 else places(sides, 1)
+    return ", ".join(f"{name} {numbers[(own + n) % sides]}" for n, name in enumerate(names))

@@ -13,6 +13,7 @@ from simulator.running.tally import Locate, Tally
 
 if TYPE_CHECKING:
     from simulator.compiler.lanes import Block, Words
+    from simulator.games.board import Board
     from simulator.games.position import Score
     from simulator.players.player import Player
     from simulator.reports import Column
@@ -111,7 +112,12 @@ class AdviceProfile(NamedTuple):
     standing: Callable[[Any, Any], tuple[str, list[int]]]  # The score, and what it counts.
     taken: Callable[[Any, Any], tuple[str, list[int]]]  # The same, within the hand.
     key_cards: Callable[[Any], int]  # From the options: those whose places matter most.
+    # From a finished hand and the seats' names: who won it, and any further numbers to show.
+    result: Callable[[Board, list[str]], tuple[str, dict[str, list[int]]]]
     figures: Sequence[HandFigure] = ()
+    # From those figures for the best option and the next, and the name of the next: a clause that
+    # says why the best is chosen. A figure that does not apply is NaN.
+    reason: Callable[[Mapping[str, float], Mapping[str, float], str], str] = lambda *_: ""
 
 
 class Vocabulary(NamedTuple):

@@ -86,14 +86,14 @@ def replay(
 
 
 def _reviewed(content: Content, setting: Setting, hands: list[Replayed]) -> Content:
-    (expert,) = setting.players("expert")
-    part, table = review_of(Adviser(setting, expert), [x.board for x in hands], hands[0].names)
+    adviser = Adviser.among_experts(setting)
+    part, table = review_of(adviser, [x.board for x in hands], hands[0].names)
     return replace(
         content,
         parts=[part, *content.parts],
         tables=[table, *content.tables],
         setup=content.setup | {"Review": METHOD},
-        cautions=unproven(expert),
+        cautions=unproven(adviser.expert),
         terms=TERMS,
     )
 

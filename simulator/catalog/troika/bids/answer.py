@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from simulator.catalog.troika import counting
-from simulator.catalog.troika.bids import advice
+from simulator.catalog.troika.bids import advice, whole_hand
 from simulator.reports import Chart, Column, HeatMap, Point, Row, Series, Table
 from simulator.running.job import Job
 from simulator.studies.core.layout import unshown
@@ -13,7 +13,7 @@ from simulator.studies.core.setting import Setting
 from simulator.studies.core.wording import in_full, plural, some_of
 from simulator.studies.run.lineup import Experiment
 
-NAMES = ("opening_bids",)
+NAMES = "opening_bids", *whole_hand.NAMES
 MOST_CALLS = 8
 TERMS = {
     "count": "a score for your hand. " + counting.GLOSSARY["Count"],
@@ -32,7 +32,10 @@ def experiment(setting: Setting, job: Job) -> Experiment:
         runner.terms |= TERMS
         made = {each.table.name: each for each in runner.sections}
         runner.sections = [unshown(each) for each in runner.sections]
-        if "crib" in made and made["crib"].charts:
+        if whole_hand.hand_in(setting) and not runner.shortfall:
+            with runner.unless_interrupted("Interrupted before the hand had been judged."):
+                whole_hand.open_report(runner, setting)
+        elif "crib" in made and made["crib"].charts:
             runner.sections[0] = _by_the_crib(made["crib"], made["crib_trial"].table.rows[0], job)
         elif "forced_bids" in made:
             runner.cautions += made["crib"].findings if "crib" in made else ()
