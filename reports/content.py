@@ -116,6 +116,28 @@ class Panels:
 AnyChart = Chart | HeatMap | Panels
 
 
+class Grid(NamedTuple):
+    heading: str
+    columns: Sequence[str]
+    tiles: Sequence[Sequence[Tile]]
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card is advice to take to the table, which prints on one page."""
+
+    title: str
+    rules: str
+    steps: Sequence[str]  # These say how to use it.
+    tables: Sequence[Table]  # They are small, and stand side by side.
+    row_headings: tuple[str, str]
+    rows: Sequence[tuple[str, str]]  # Each is a group and a label. The grids share these rows.
+    grids: Sequence[Grid]
+    notes: Sequence[str]
+    examples: Sequence[tuple[str, str]]  # Each is a case and its working.
+    source: str  # It says whom the card was made for, and how well it does.
+
+
 @dataclass(frozen=True)
 class Part:
     """A part of a report is a question, with the sentences, charts and tables that answer it."""
@@ -146,6 +168,7 @@ class Content:
     examples: list[Row] = field(default_factory=list)  # Each has a `story` and a `command`.
     command: str = ""
     log: Path | None = None  # This is where the study's log really went.
+    card: Card | None = None
 
     @property
     def partial(self) -> bool:

@@ -11,8 +11,8 @@ from pathlib import Path
 from . import beside
 
 MANIFEST, LOCK, DRAFTS = ".simulate-report", ".simulate-lock", ".simulate-drafts"
-PAGE, JSON = "report.html", "report.json"
-_OUR_NAMES = re.compile(r"report\.(html|json)|tables/\w+\.csv|charts/\w+\.(png|svg)")
+PAGE, JSON, CARD = "report.html", "report.json", "card.html"
+_OUR_NAMES = re.compile(r"report\.(html|json)|card\.html|tables/\w+\.csv|charts/\w+\.(png|svg)")
 
 
 def table_file(name: str) -> str:
@@ -24,7 +24,12 @@ def chart_file(name: str, kind: str) -> str:
 
 
 def names(stems: Sequence[str]) -> list[str]:
-    """List every file that a report may have, if its tables and charts have these names."""
+    """List every file that a report may have, if its tables and charts have these names.
+
+    The card is among them if `CARD` is.
+    """
+    if CARD in stems:
+        return [CARD, *names([stem for stem in stems if stem != CARD])]
     charts = [chart_file(stem, kind) for stem in stems for kind in ("png", "svg")]
     return [PAGE, JSON, *map(table_file, stems), *charts]
 

@@ -79,9 +79,20 @@ class Result:
         return data.as_one_csv(self.content)
 
     def to_html(self) -> str:
+        return self._page()
+
+    def to_card(self) -> str:
+        """Give the HTML of the card to print, which `bids` makes."""
+        from .page import card_as_html
+
+        if not self.content.card:
+            raise ValueError("This result has no card. Only bids makes one, and not for a holding.")
+        return card_as_html(self.content)
+
+    def _page(self, card_file: str = "") -> str:
         from .page import as_html
 
-        return as_html(self.content, {name: each.png for name, each in self._images.items()})
+        return as_html(self.content, {name: x.png for name, x in self._images.items()}, card_file)
 
     def _files(self) -> dict[str, bytes]:
         files = {
@@ -92,7 +103,9 @@ class Result:
         for table in self.content.tables:
             files[folder.table_file(table.name)] = data.as_csv_file(table.rows)
         files[folder.JSON] = self.to_json().encode()
-        files[folder.PAGE] = self.to_html().encode()
+        if self.content.card:
+            files[folder.CARD] = self.to_card().encode()
+        files[folder.PAGE] = self._page(folder.CARD if self.content.card else "").encode()
         return files
 
     @cached_property

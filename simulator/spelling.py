@@ -29,31 +29,31 @@ _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), start=1)}
 _RANK_NAMES = (*list(_NUMBERS)[1:10], "jack", "queen", "king", "ace")
 _RANK_WORDS = dict(zip(_RANK_NAMES, RANK_LETTERS, strict=True)) | {"deuce": "2"}
-_SYMBOLS = "♣♦♥♠"
+SUIT_SYMBOLS = "♣♦♥♠"
 _SUIT_WORDS = {
     word: symbol
-    for name, symbol in zip(SUIT_NAMES, _SYMBOLS, strict=True)
+    for name, symbol in zip(SUIT_NAMES, SUIT_SYMBOLS, strict=True)
     for word in (name, name.removesuffix("s"))
 }
-_SYMBOLS_AS_LETTERS = str.maketrans(_SYMBOLS, SUIT_LETTERS)
+_SYMBOLS_AS_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS)
 
 # Word processors, web pages and phones put these in place of what was typed.
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "-")
     | dict.fromkeys("\N{ZERO WIDTH SPACE}\N{WORD JOINER}\ufe0e\ufe0f\ufeff", "")
-    | dict(zip("♧♢♡♤", _SYMBOLS, strict=True))
+    | dict(zip("♧♢♡♤", SUIT_SYMBOLS, strict=True))
 )
 QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
 _WORD = re.compile(rf"[^\s,;:/|_&+()\[\]{QUOTES}]+")
 
-_RANK, _SUIT = f"[{RANK_LETTERS}]", f"[{SUIT_LETTERS}{_SYMBOLS}]"
+_RANK, _SUIT = f"[{RANK_LETTERS}]", f"[{SUIT_LETTERS}{SUIT_SYMBOLS}]"
 _RANKS = f"(?:{_RANK}+|-)"  # A dash is a void.
 # A word has one of these forms. Only symbols can join suits, or `jacks` would be JC, AC and KS.
 _FORMS = {
     "ranks": _RANKS,
     "suit": _SUIT,
-    "suit last": f"{_RANKS}{_SUIT}|(?:{_RANK}{_SUIT})+|(?:{_RANKS}[{_SYMBOLS}])+",
-    "suit first": f"{_SUIT}{_RANKS}|(?:{_SUIT}{_RANK})+|(?:[{_SYMBOLS}]{_RANKS})+",
+    "suit last": f"{_RANKS}{_SUIT}|(?:{_RANK}{_SUIT})+|(?:{_RANKS}[{SUIT_SYMBOLS}])+",
+    "suit first": f"{_SUIT}{_RANKS}|(?:{_SUIT}{_RANK})+|(?:[{SUIT_SYMBOLS}]{_RANKS})+",
     "dotted": rf"{_RANKS}?(?:\.{_RANKS}?){{3}}",
 }
 

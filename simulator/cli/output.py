@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from simulator.reports import printable
+from simulator.reports import folder, printable
 
 if TYPE_CHECKING:
     from simulator.reports import Result
@@ -38,6 +38,9 @@ def present(result: Result, style: str, out: Path | None) -> None:
             page = result.save(out) if out else None
     if page:
         click.echo(f"\nReport: {printable(str(page))}", err=style != "table")
+    if page and result.content.card:
+        card = page.with_name(folder.CARD)
+        click.echo(f"Card to print: {printable(str(card))}", err=style != "table")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The bidding experiment, and the crib."""
+"""The bidding experiment, and the trial of its crib."""
 
 from statistics import mean
 
@@ -9,8 +9,13 @@ import simulator
 from simulator import tactic
 from simulator.auction import bid
 from simulator.cards import card
-from simulator.catalog.troika.bids.crib import rising_line
+from simulator.catalog.troika.bids.chances import Chances, Scores
+from simulator.catalog.troika.bids.forcing import try_every_call
 from simulator.catalog.troika.counting import LEAST, hand_count
+from simulator.games.troika.options import TroikaOptions
+from simulator.running.executor import Executor
+from simulator.studies.core.runner import Runner
+from simulator.studies.core.setting import read
 
 
 def count_of(names):
@@ -30,13 +35,6 @@ def count_of(names):
 )
 def test_the_count(hand, expected):
     assert count_of(hand.split()) == expected
-
-
-def test_a_crib_s_line_only_rises_and_only_where_it_pays():
-    points = np.array([[5, 5, 0, 0, 0], [0, 6, 9, 3, 3], [0, 0, 0, 4, 2]])
-    assert rising_line(points, 0) == [0, 1, 1, 1, 1]
-    assert rising_line(points * [1, 1, 1, 2, 1], 0) == [0, 1, 1, 2, 2]
-    assert rising_line(points * [1, 1, 1, 2, 1], 2) == [0, 1, 1, 1, 1]
 
 
 @tactic("troika", "bid")
@@ -90,3 +88,51 @@ def test_a_whole_hand_gets_the_answer_that_advise_gives(monkeypatch):
     after_7 = result.tables["what_to_bid"].set_index("calls").loc["right 7"]
     best = simulator.advise(hand, "troika", bids="7").tables["options"].iloc[0]
     assert (after_7["bid"], after_7["win_share"]) == (best["option"], best["win_share"])
+
+
+def test_a_dealer_is_not_made_to_make_a_dominated_bid():
+    table = simulator.bids(unit="hand", n=5000).tables["forced_bids"]
+    over_six = table[(table["seat"] == "dealer") & (table["standing"] == "their 6")]
+    assert set(over_six["bid"]) == {"pass", "6", "6NT"}
+
+
+def test_calls_are_tried_at_the_scores_of_real_matches():
+    """In a match to 1, nearly every hand is the last, so a call is worth the match or nothing."""
+    setting = read(Executor(1), "troika", 500, rule={"target": 1})
+    steady = setting.players("steady")[0]
+    turns = try_every_call(Runner(setting.executor), setting, steady, steady)
+    assert len(turns.line) == 4 * 500
+    first = turns.line == 0
+    net, worth = (x[turns.calls.index(bid(7)), first] for x in (turns.net, turns.worth))
+    assert np.mean(np.sign(worth) == np.sign(net)) > 0.98
+
+    setting = read(Executor(1), "troika", 2000)
+    turns = try_every_call(Runner(setting.executor), setting, steady, steady)
+    # A team spends about one hand of a match's eleven within 7 points of the target.
+    assert 0.04 < np.mean(turns.conditions & 1) < 0.12
+
+
+def test_the_chance_of_winning_is_fitted_to_who_won():
+    rules, random = TroikaOptions().in_force("match"), np.random.default_rng(0)
+    ours, theirs = random.integers(0, 52, (2, 40_000))
+    won = random.random(40_000) < 1 / (1 + np.exp((theirs - ours) / 10))
+    zeros = np.zeros_like(ours)
+    chances = Chances.fit(rules, np.column_stack([zeros, ours, theirs, zeros]), won * 1.0)
+    asked = Scores(*np.array([[20, 30, 10], [20, 20, 40], [0, 0, 0], [0, 0, 0]]))
+    assert chances.at(asked) == pytest.approx([0.5, 0.731, 0.047], abs=0.02)
+
+
+def test_ctrl_c_keeps_the_forced_bids_so_far_but_makes_no_card():
+    def interrupt(done, total):
+        tasks.append(total)
+        if 500 in tasks and total == 5000 and done < total:  # The matches for scores come first.
+            raise KeyboardInterrupt
+
+    tasks = []
+    with pytest.raises(KeyboardInterrupt) as caught:
+        simulator.bids(n=5000, jobs=1, progress=interrupt)
+    result = caught.value.result
+    first = result.tables["forced_bids"].query("seat == 'first' and bid == 'pass'")
+    assert result.partial
+    assert 0 < first["hands"].sum() < 5000
+    assert result.content.card is None

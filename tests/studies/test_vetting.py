@@ -162,7 +162,7 @@ def test_nor_does_any_other_study():
     ):
         assert reason in finding(result, "There is no verdict")
         assert not re.search(
-            "edge|Made to play|should play|switching|crib|pays", " ".join(result.findings)
+            "edge|Made to play|should play|switching|bidding card|pays", " ".join(result.findings)
         )
 
 

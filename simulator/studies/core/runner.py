@@ -8,7 +8,7 @@ from typing import Any
 from simulator.compiler.lanes import Columns, Words
 from simulator.learning.experts import origins
 from simulator.players.player import Player
-from simulator.reports import AnyChart, Row, Table
+from simulator.reports import AnyChart, Card, Row, Table
 from simulator.running import dispatch
 from simulator.running.dispatch import Log
 from simulator.running.executor import Executor
@@ -94,6 +94,7 @@ class Section:
     question: str = ""
     unshown_charts: Sequence[AnyChart] = ()  # These are saved, but left off the page.
     is_about_players: bool = False  # It only says who beats whom, which holds however they play.
+    card: Card | None = None  # This is saved as a page of its own.
 
 
 @dataclass

@@ -105,6 +105,7 @@ class Study:
             glossary={**self.glossary, **runner.glossary, **GLOSSARY},
             examples=runner.examples,
             command=self.command,
+            card=next((each.card for each in sections if each.card), None),
         )
 
     def _note_for_charts(self, runner: Runner) -> str:

@@ -1,208 +1,101 @@
-"""What should I bid? The experiment's results, the crib that they give, and a trial of the crib."""
+"""What should I bid? Runs the bidding experiment, fits a crib to it, and tries that crib."""
 
 from dataclasses import replace
-from typing import NamedTuple
-
-import numpy as np
 
 from simulator import auction
-from simulator.auction import PASS, STRAINS, TRUMPLESS_BIDS
-from simulator.catalog.troika import counting
-from simulator.catalog.troika.bids import crib, forcing
-from simulator.catalog.troika.counting import PLACES
-from simulator.compiler.lanes import Words
+from simulator.catalog.troika.bids import card, crib_report, fitting, forced_bids, forcing
+from simulator.catalog.troika.bids.crib import Crib, follower
+from simulator.catalog.troika.bids.forcing import Turns
 from simulator.games.troika.hand import largest_swing
-from simulator.reports import Chart, Column, HeatMap, Point, Row, Series, Table, Tile
+from simulator.reports import Column, Table
 from simulator.running.job import Job
-from simulator.stats.histogram import Histogram
-from simulator.stats.intervals import Estimate, bounded_mean, difference, rate
+from simulator.stats.intervals import bounded_mean, rate
 from simulator.studies.core import inputs
 from simulator.studies.core.figure import WIN_SHARE
-from simulator.studies.core.runner import Played, Runner, Section, play_all, whole
+from simulator.studies.core.layout import unshown
+from simulator.studies.core.runner import Played, Runner, Section
 from simulator.studies.core.setting import Setting
-from simulator.studies.core.wording import as_row, plural
+from simulator.studies.core.wording import as_row, counted, in_full, plural
 from simulator.studies.effects.arms import Arms, Comparison
 from simulator.studies.run.lineup import Experiment
 
-NAMES = ("crib", "crib_trial", "forced_bids", *(f"bidding_{place}" for place in PLACES))
-GLOSSARY = counting.GLOSSARY | {
-    "Crib": "What to bid: '6 from 9' means bid 6 with a count of 9 or more, up to the next entry. "
-    "Where there is no line, pass if you may. It ignores the score, and is a simple reply to these "
-    "players, not to all.",
-}
-PLACE, STANDING = Column("seat", "Place"), Column("standing", "Standing bid")
-FEWEST_LISTED = 100  # A situation with fewer hands is left out.
-SUIT_BIDS_DRAWN = 4
+NAMES = ("crib_trial", *card.NAMES, *crib_report.NAMES, *forced_bids.NAMES)
+TOO_FEW = "There were too few deals for a bidding card."
 
 
 def experiment(setting: Setting, job: Job) -> Experiment:
-    studied, rival = job.sides
-    single_hands = replace(setting, unit="hand")
-    jobs, calls = forcing.jobs_for(single_hands, studied, rival), forcing.calls_in(setting)
-
     def perform(runner: Runner, _: Played) -> None:
-        runner.glossary |= GLOSSARY
+        runner.glossary |= forced_bids.GLOSSARY
         with runner.unless_interrupted("Interrupted before the bidding experiment was finished."):
-            played = runner.count(play_all(jobs, runner.executor))
-            stake = largest_swing(setting.options.in_force("hand"))
-            results = ForcedBids(forcing.results(played, calls), stake)
-            runner.sections.append(_forced_bids(results))
-            whole(played)
+            studied, rival = job.sides
+            turns = forcing.try_every_call(runner, setting, studied, rival)
+            rules = setting.options.in_force(setting.unit)
+            runner.sections.append(unshown(forced_bids.section(turns, largest_swing(rules))))
+            _whole(turns, setting)
             if not setting.holding:  # Partner's cards are not those that a crib would be made for.
-                sheet = crib.work_out(results.by_call)
-                trial = _trial(runner, setting, job, sheet)
-                runner.sections[:0] = [_crib(sheet, studied.name), trial]
+                _advise(runner, setting, job, *_fit(runner, setting, job, turns))
 
     return Experiment(job, "in the bidding experiment", perform)
 
 
-class ForcedBids(NamedTuple):
-    """What each call earned, when a seat was made to make it."""
-
-    by_call: dict[int, Histogram]
-    stake: float
-
-    @property
-    def calls(self) -> list[int]:
-        return list(self.by_call)
-
-    def hands(self, call: int, place: int, high: int, count: int) -> Histogram:
-        return self.by_call[call].where(place=place, standing=high, count=count)
-
-    def net(self, call: int, place: int, high: int, count: int) -> tuple[int, Estimate]:
-        hands = self.hands(call, place, high, count)
-        return hands.count, bounded_mean(hands.mean("net"), self.stake)
+def _whole(turns: Turns, setting: Setting) -> Turns:
+    """Pass on the Ctrl-C that cut an experiment short."""
+    if turns.deals < min(setting.deals, forcing.MOST_DEALS):
+        raise KeyboardInterrupt
+    return turns
 
 
-def _forced_bids(results: ForcedBids) -> Section:
-    seen = np.moveaxis(forcing.totals(results.by_call), 0, -1)
-    rows: list[Row] = []
-    for place, high, count, number in np.argwhere(
-        seen >= min(FEWEST_LISTED, seen.max() or 1)
-    ).tolist():
-        hands, net = results.net(results.calls[number], place, high, count)
-        situation = PLACES[place], crib.standing_in_words(high), counting.LABELS[count]
-        row = dict(zip(("seat", "standing", "count"), situation, strict=True))
-        call = _name(results.calls[number])
-        rows.append(row | {"bid": call, "hands": hands} | as_row("net_points", net))
-    columns = [
-        PLACE,
-        STANDING,
-        Column("count", "Count"),
-        Column("bid", "Made to bid"),
-        Column("hands", "Hands", "count"),
-        Column("net_points", "Net points", "number"),
-    ]
-    # For each place, the commonest standing bid that leaves a real choice.
-    hands_by_standing = seen.sum(axis=2).max(axis=2)
-    hands_by_standing[-1, 0] = 0
-    charts = [
-        _by_count(results, place, int(hands.argmax()))
-        for place, hands in enumerate(hands_by_standing)
-        if hands.any()
-    ]
-    return Section(
-        Table("forced_bids", "Net points when a seat is made to bid", columns, rows), charts
+def _fit(runner: Runner, setting: Setting, job: Job, turns: Turns) -> tuple[Crib, Turns]:
+    """Fit a draft, and repeat the experiment on other deals with a partner who follows it.
+
+    The crib is fitted to both experiments. One fitted to the first alone would rely on the habits
+    of the strategy as a partner, and one fitted to the second alone on the faults of the draft.
+    """
+    (studied, rival), rules = job.sides, setting.options.in_force(setting.unit)
+    draft = fitting.fit(turns, rules)
+    if not draft.lines:
+        return draft, turns
+    other = _reseeded(setting, inputs.LARGEST_SEED // 2)
+    top_level = auction.level_of(int(draft.calls.max()))
+    more = forcing.try_every_call(runner, other, follower(draft, studied), rival, top_level)
+    turns = turns.pooled_with(_whole(more, setting))
+    return fitting.fit(turns, rules, draft), turns
+
+
+def _reseeded(setting: Setting, step: int) -> Setting:
+    return replace(setting, seed=(setting.seed + step) % inputs.LARGEST_SEED)
+
+
+def _advise(runner: Runner, setting: Setting, job: Job, crib: Crib, turns: Turns) -> None:
+    trial, (studied, rival) = _trial(runner, setting, job, crib), job.sides
+    (row,) = trial.rows
+    against = f"of {plural(setting.unit)} against {in_full(rival.name)}"
+    result = (
+        f"On fresh deals, a team that follows the bidding card wins {row['win_share']:.1%} "
+        f"{against}, where {studied.name}'s own bidding wins "
+        f"{row['win_share'] - row['win_share_gain']:.1%}."
     )
+    whom = f"It is for a team that plays the cards as {studied.name} does, against {rival.name}."
+    answer, *details = crib_report.sections(crib, result, whom)
+    if crib.lines:
+        measured = (
+            f"{whom} In {counted(setting.deals, f'fresh {setting.unit}')} from each side of the "
+            f"table, following it won {row['win_share']:.1%} ({row['win_share_low']:.1%} to "
+            f"{row['win_share_high']:.1%}). An equal share is 50%."
+        )
+        shown = [replace(answer, card=card.make(crib, turns, setting, measured)), *details]
+        runner.terms |= crib_report.TERMS
+    else:
+        shown = [unshown(each) for each in (answer, *details)]
+        runner.cautions.append(TOO_FEW)
+    runner.sections[:0] = [*shown, Section(trial)]
 
 
-def _by_count(results: ForcedBids, place: int, high: int) -> Chart:
-    """Draw the best calls in one situation. A call keeps its colour from chart to chart."""
-    lines = {call: _line(results, call, place, high) for call in results.calls}
-    lines = {call: line for call, line in lines.items() if line}
-    best = {end: max(lines, key=lambda call: lines[call][end].value) for end in (0, -1)}
-    in_suit, no_trump, low = ([x for x in lines if x & strain.bids] for strain in STRAINS)
-    drawn = {min(lines), *in_suit[:SUIT_BIDS_DRAWN], *no_trump[:1], *low[:1], *best.values()}
-    least = auction.level_of(results.calls[1])
-
-    def colour(call: int) -> int | None:
-        level = auction.level_of(call) - least
-        return None if call == PASS else level + SUIT_BIDS_DRAWN * (call in low)
-
-    series = [Series(_name(x), colour(x), lines[x], x in no_trump + low) for x in sorted(drawn)]
-    who = "the dealer" if PLACES[place] == "dealer" else f"the {PLACES[place]} bidder"
-    standing = f"over {crib.standing_in_words(high)}" if high else "with no bid yet"
-    lowest, tries = min(lines), len(lines) * counting.COUNTS
-
-    def is_beaten(count: int) -> bool:
-        usual, *others = (results.hands(x, place, high, count).mean("net") for x in sorted(lines))
-        return any(difference(x, usual, tries, 2 * results.stake).low > 0 for x in others)
-
-    first = next(filter(is_beaten, range(counting.COUNTS)), None)
-    alternative = "passing" if lowest == PASS else f"bidding {_name(lowest)}"
-    advice = f"no bid is shown to beat {alternative}"
-    if first is not None:
-        advice = f"a bid first clearly beats {alternative} with a count of {counting.LABELS[first]}"
-    return Chart(
-        f"bidding_{PLACES[place]}",
-        f"For {who}, {standing}, {advice}",
-        "The team's score less the other's, when this seat is made to pass or to bid and play goes "
-        "on, with 95% intervals. Poor bids and rare counts are left out.",
-        "Net points a hand",
-        series,
-        "Count of the hand",
-        scale="number",
-    )
-
-
-def _line(results: ForcedBids, call: int, place: int, high: int) -> list[Point]:
-    nets = [results.net(call, place, high, n) for n in range(counting.COUNTS)]
-    fewest = min(FEWEST_LISTED, max(hands for hands, _ in nets) or 1)
-    return [
-        Point(counting.LEAST + n, *net) for n, (hands, net) in enumerate(nets) if hands >= fewest
-    ]
-
-
-def _name(call: int) -> str:
-    return auction.names(call)[0]
-
-
-def _crib(sheet: Words, name: str) -> Section:
-    lines = list(crib.lines(sheet))
-    rows = [
-        {
-            "seat": PLACES[place],
-            "standing": crib.standing_in_words(high),
-            "advice": crib.line_in_words(sheet[place, high]),
-        }
-        for place, high in lines
-    ]
-    table = Table(
-        "crib",
-        'Crib ("7 from 9" means bid 7 if the count of your hand is 9 or more)',
-        [PLACE, STANDING, Column("advice", "Bid")],
-        rows,
-        headline=bool(rows),
-    )
-    if not rows:
-        return Section(table, [], ["There were too few deals for a crib, so it only passes."])
-    least = min((call for call in sheet.ravel().tolist() if call > PASS), default=PASS)
-
-    def tile(call: int) -> Tile:
-        above_least = auction.level_of(call) - auction.level_of(least)
-        strength = 0 if call == PASS else 0.3 + 0.25 * above_least
-        return Tile(_name(call), "", int(call & TRUMPLESS_BIDS != 0), strength)
-
-    chart = HeatMap(
-        "crib",
-        f"Bidding {rows[0]['seat']}: {rows[0]['advice'].replace('from', 'from a count of', 1)}",
-        f"The crib, for a player whose partner bids, and who plays the cards, as {name} does.",
-        "Place, and the standing bid",
-        [f"{row['seat']}, {row['standing']}" for row in rows],
-        "Count of the hand",
-        counting.LABELS,
-        [[tile(call) for call in sheet[line].tolist()] for line in lines],
-        compact=True,
-        footnote=f"Count: {counting.GLOSSARY['Count']}",
-    )
-    return Section(table, [chart], [f"The count for the crib: {counting.GLOSSARY['Count']}"])
-
-
-def _trial(runner: Runner, setting: Setting, job: Job, sheet: Words) -> Section:
+def _trial(runner: Runner, setting: Setting, job: Job, crib: Crib) -> Table:
     """Try the crib on the next seed's deals, which it was not made from."""
     (studied, rival), arms = job.sides, Arms()
-    fresh = replace(setting, seed=(setting.seed + 1) % inputs.LARGEST_SEED)
-    ways = (arms.add(fresh, each, [rival]) for each in (crib.follower(sheet, studied), studied))
+    fresh = _reseeded(setting, 1)
+    ways = (arms.add(fresh, each, [rival]) for each in (follower(crib, studied), studied))
     comparison = Comparison(f"the crib v {studied.name}'s bidding", *ways)
     arms.take(runner.play(arms.jobs))
     points, arm = comparison.arm.buckets.main, comparison.arm
@@ -216,10 +109,5 @@ def _trial(runner: Runner, setting: Setting, job: Job, sheet: Words) -> Section:
         Column("win_share_gain", "Win share gained, points", "gap"),
         Column("net_points_gain", "Net points gained", "number"),
     ]
-    finding = (
-        f"On fresh deals, a team that bids by the crib wins {share.value:.1%} of "
-        f"{plural(setting.unit)} against {rival.name}. Compared with {studied.name}'s own bidding, "
-        f"it scores {points.gap_words(gains[points])}."
-    )
-    title = f"The crib on fresh deals, and its gain over {studied.name}'s own bidding"
-    return Section(Table("crib_trial", title, columns, [row]), [], [finding])
+    title = f"The bidding card on fresh deals, and its gain over {studied.name}'s own bidding"
+    return Table("crib_trial", title, columns, [row])

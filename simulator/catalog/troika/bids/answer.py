@@ -1,23 +1,18 @@
-"""Opens the report of `simulate bids` with what to bid, from the results of its experiment."""
-
-from dataclasses import replace
-from itertools import groupby
+"""Opens the report of `simulate bids` with what to bid, when there is no bidding card to do so."""
 
 from simulator.catalog.troika import counting
 from simulator.catalog.troika.bids import advice, whole_hand
-from simulator.reports import Chart, Column, HeatMap, Point, Row, Series, Table
+from simulator.reports import Chart, Column, Point, Row, Series, Table
 from simulator.running.job import Job
-from simulator.studies.core.layout import unshown
 from simulator.studies.core.runner import Played, Runner, Section
 from simulator.studies.core.setting import Setting
-from simulator.studies.core.wording import in_full, plural, some_of
+from simulator.studies.core.wording import some_of
 from simulator.studies.run.lineup import Experiment
 
 NAMES = "opening_bids", *whole_hand.NAMES
 MOST_CALLS = 8
 TERMS = {
     "count": "a score for your hand. " + counting.GLOSSARY["Count"],
-    "crib": "a card of what to bid, by your place in the bidding and the highest bid so far.",
     "5H": "the 5 of hearts.",
     "3S": "the 3 of spades.",
     "net point": "what your team scores, less what the other team scores.",
@@ -29,51 +24,17 @@ def experiment(setting: Setting, job: Job) -> Experiment:
 
     def perform(runner: Runner, played: Played) -> None:
         bidding.perform(runner, played)
-        runner.terms |= TERMS
         made = {each.table.name: each for each in runner.sections}
-        runner.sections = [unshown(each) for each in runner.sections]
+        if any(each.card for each in runner.sections):
+            return
+        runner.terms |= TERMS
         if whole_hand.hand_in(setting) and not runner.shortfall:
             with runner.unless_interrupted("Interrupted before the hand had been judged."):
                 whole_hand.open_report(runner, setting)
-        elif "crib" in made and made["crib"].charts:
-            runner.sections[0] = _by_the_crib(made["crib"], made["crib_trial"].table.rows[0], job)
         elif "forced_bids" in made:
-            runner.cautions += made["crib"].findings if "crib" in made else ()
             runner.sections[:0] = _opening(made["forced_bids"].table.rows, job)
 
     return bidding._replace(perform=perform, place=0)
-
-
-def _by_the_crib(crib: Section, trial: Row, job: Job) -> Section:
-    (chart,), (studied, rival) = crib.charts, job.sides
-    assert isinstance(chart, HeatMap)
-    opening = f"Speaking {crib.table.rows[0]['seat']}, {_first_line(chart)}"
-    gain = "clearly better than" if trial["win_share_gain_low"] > 0 else "not clearly better than"
-    gain = "worse than" if trial["win_share_gain_high"] < 0 else gain
-    findings = [
-        f"{opening}.",
-        f"A team that bids by the whole crib wins {trial['win_share']:.1%} of {plural(job.unit)} "
-        f"against {in_full(rival.name)}, which is {gain} {studied.name}'s own bidding.",
-        "The crib ignores the score, and is made for these opponents.",
-    ]
-    caption = f"What to bid against {rival.name}, if you play the cards as {studied.name} does."
-    labels = [label.replace(", none", ", no bid yet") for label in chart.rows]
-    down = "Your place, and the highest bid so far"
-    drawn = replace(chart, title=opening, caption=caption, rows=labels, down=down)
-    return Section(crib.table, [drawn], findings)
-
-
-def _first_line(crib: HeatMap) -> str:
-    calls = zip((tile.text for tile in crib.tiles[0]), crib.columns, strict=True)
-    runs = [(call, [count for _, count in run]) for call, run in groupby(calls, lambda x: x[0])]
-    (least, _), *steps = runs
-    weakest = "pass" if least == "pass" else f"bid {least}"
-    bids: list[str] = []
-    for call, counts in steps:
-        span = " to ".join(dict.fromkeys([counts[0], counts[-1]]))
-        span = f"{counts[0].rstrip('+')} or more" if counts[-1] == crib.columns[-1] else span
-        bids.append(f"bid {call} {'with' if bids else 'with a count of'} {span}")
-    return "; ".join([*bids, f"otherwise {weakest}"]) if bids else f"always {weakest}"
 
 
 def _opening(forced: list[Row], job: Job) -> list[Section]:
