@@ -24,7 +24,7 @@ from simulator.games.board import Board
 from simulator.running.executor import Executor
 from simulator.studies.advise.valuation import Adviser
 from simulator.studies.core.setting import Setting, read
-from simulator.studies.replay.lines import replay_all
+from simulator.studies.replay.lines import Contest, replay_all
 
 # A choice is picked from among so many hands, and so many moves of each.
 PICKED_FROM = {"treason": (1, 51), "troika": (8, 37)}
@@ -39,17 +39,24 @@ def positions(setting: Setting, wanted: int) -> Iterator[tuple[Board, int, float
         log = Path(folder) / "hands.jsonl"
         simulator.run(game.name, "expert", "expert", 3 * wanted, seed=1, log=log, jobs=1)
         lines = map(json.loads, log.read_text().splitlines())
-    for _, contest in groupby(lines, lambda line: line["index"]):
+    for contest in (list(own) for _, own in groupby(lines, lambda line: line["index"])):
         # The pick must not depend on how long the contest went on, which tells who won.
         hand, turn = map(chance.randrange, PICKED_FROM[game.name])
-        boards = [x.board for x in replay_all(game, setting.options, setting.unit, contest)]
-        if hand >= len(boards) or turn >= len(boards[hand].moves):
+        if hand >= len(contest) or turn >= len((picked := finished(setting, contest, hand)).moves):
             continue
-        *earlier, move = boards[hand].moves[: turn + 1]
-        board = Board(replace(boards[hand].position, moves=[x.choice for x in earlier]))
+        *earlier, move = picked.moves[: turn + 1]
+        board = Board(replace(picked.position, moves=[x.choice for x in earlier]))
         if len(board.options) > 1:
-            winners = [at_seat(boards[-1].state.contest_winners, side) for side in range(sides)]
+            end = finished(setting, contest, len(contest) - 1).state
+            winners = [at_seat(end.contest_winners, side) for side in range(sides)]
             yield board, move.choice, winners[move.seat % sides] / sum(winners)
+
+
+def finished(setting: Setting, contest: Contest, hand: int) -> Board:
+    score = {"scores": contest[hand - 1]["scores"]} if hand else {}
+    return next(
+        replay_all(setting.game, setting.options, setting.unit, [contest[hand]], score)
+    ).board
 
 
 def forecasts(game: str, wanted: int, worlds: int, against: str) -> dict[str, list[Forecast]]:
@@ -87,8 +94,8 @@ def show(title: str, found: list[Forecast]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=PICKED_FROM, action="append")
-    parser.add_argument("--positions", type=int, default=2500)
-    parser.add_argument("--worlds", type=int, default=4000)
+    parser.add_argument("--positions", type=int, default=2000)
+    parser.add_argument("--worlds", type=int, default=2000)
     parser.add_argument("--against", default="expert")
     given = parser.parse_args()
     for name in given.game or PICKED_FROM:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations, islice, starmap
 from pathlib import Path
 from statistics import mean
 
@@ -30,7 +30,8 @@ from simulator.search.knowledge import DISCARD, PASS, Knowledge, recalled, role_
 from simulator.studies.advise.account import read_account
 from simulator.studies.advise.reconstruction import reconstruct
 from simulator.studies.advise.valuation import Adviser
-from simulator.studies.advise.words import seat_names
+from simulator.studies.advise.words import option_name, seat_names, verb
+from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.setting import read
 
 KAISER = {"game": "troika", "hand": "AH KH 5H 9H AS 8C 9C TD"}
@@ -88,6 +89,32 @@ def test_an_account_of_any_turn_gives_a_board_on_which_the_player_knows_the_same
             known = [recalled(each).scratch(Knowledge).memory[:, 0] for each in (real, found)]
             assert known[0].tolist() == known[1].tolist()
             assert found.options == real.options
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "verbs"),
+    [
+        (*EVERY_OPTION[1], {"discard", "pass", "play"}),
+        (
+            "troika",
+            {"kitty": True, "pass_cards": 1, "low_no_trump": "below"},
+            {"pass", "bid", "discard", "name", "play"},
+        ),
+    ],
+)
+def test_every_kind_of_decision_gets_advice(name, rule, verbs, logged, brief_training):
+    hands = random_hands(game_named(name), logged, 8, rule)
+    turns = {verb(x): (board, n) for board, _ in hands for n, x in enumerate(board.moves[:12])}
+    assert turns.keys() == verbs
+    for real in starmap(before, turns.values()):
+        hand, given = account_of(real, as_dealt=False)
+        result = simulator.advise(hand, name, n=100, rule=rule, **given)
+        options = result.tables["options"]
+        assert sorted(options["option"]) == sorted(
+            option_name(real.decision, x) for x in real.options
+        )
+        assert options["win_share"].is_monotonic_decreasing
+        assert options["option"][0].lower() in result.findings[0].partition(",")[0].lower()
 
 
 @pytest.mark.parametrize(
@@ -278,7 +305,7 @@ def test_a_sure_thing_is_bid_and_the_answer_comes_first(command):
     options = result.tables["options"].set_index("option")
     assert options.index[0] in ("9", "9NT", "10", "10NT")
     assert options.loc["10NT", ["win_share", "loss", "stands", "made"]].tolist() == [1, 0, 1, 1]
-    assert options.loc["10NT", "net_points"] == 10
+    assert options.loc["10NT", ["net_points", "we_make", "they_fail"]].tolist() == [10, 1, 0]
     assert options.loc["11", "made"] == 0
     assert options.loc["11", "loss_low"] > 0.3
     assert math.isnan(options.loc["pass", "stands"])
@@ -296,11 +323,33 @@ def test_a_bid_is_judged_by_the_match_at_that_score():
     assert ahead > 0.85 > 0.3 > behind
 
 
-def test_it_says_where_a_card_must_be():
-    result = simulator.advise(
-        "AH KH QH AS KS QS AC AD", "troika", bids="7NT p p p", plays="AH 7D 8H 7C", n=200
-    )
-    assert "5H is with your partner (100%)" in result.findings[2]
+@pytest.mark.parametrize(
+    ("plays", "words"),
+    [
+        ("AH 7D 8H 7C", "5H is with your partner[.;]"),
+        ("AH 9H 8H 7C", r"5H is most likely with (your partner|the player on your left) \("),
+    ],
+)
+def test_it_says_where_a_card_can_be(plays, words):
+    hand = "AH KH QH AS KS QS AC AD"
+    result = simulator.advise(hand, "troika", bids="7NT p p p", plays=plays, n=200)
+    assert re.search(words, result.findings[2])
+    assert result.tables["whereabouts"].set_index("card").loc["5H", "right"] == 0
+
+
+def test_the_reason_in_treason_is_the_tricks_that_are_kept(brief_training):
+    """The player has taken two tricks. The ace would now take a queen, and lose them both."""
+    rule, plays = ["hand_size=5", "leftover=face_down"], "AC 3C 4C KC 5C 6C 2D AD 3D QS 3S"
+    result = simulator.advise("AC KC 2D AS 2S", turned="7H", plays=plays, rule=rule, n=100)
+    options = result.tables["options"].set_index("option")
+    assert options.loc["2S", "tricks"] >= 2 > 1 >= options.loc["AS", "tricks"]
+    assert re.match(r"Play 2S, .*: you then end with [23]\.\d tricks", result.findings[0])
+
+
+def test_a_bid_that_never_stands_is_explained_by_what_follows():
+    best = {"stands": 0.0, "made": math.nan, "we_make": 0.2, "they_fail": 0.5, "net_points": 5}
+    reason = advice_profile(game_named("troika")).reason(best, best | {"stands": 0.5}, "7")
+    assert re.search("outbid.*makes a contract in 20%.*defeats one in 50%", reason)
 
 
 def test_weights_that_cannot_judge_a_score_are_refused():

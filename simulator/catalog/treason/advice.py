@@ -1,12 +1,16 @@
 """What advice needs to know of Treason."""
 
-from simulator.engine.seats import at_seat
+from typing import Any
+
+from simulator.compiler.lanes import Block, Words
+from simulator.engine.seats import at_seat, unpack
 from simulator.errors import BadInput
 from simulator.games.board import Board
 from simulator.games.position import Score
 from simulator.games.treason.options import TreasonOptions
 from simulator.games.treason.state import TreasonState
-from simulator.studies.core.profile import AdviceProfile
+from simulator.reports import Column
+from simulator.studies.core.profile import AdviceProfile, Figures, HandFigure
 from simulator.studies.core.wording import listed
 
 
@@ -55,4 +59,34 @@ def _result(board: Board, names: list[str]) -> tuple[str, dict[str, list[int]]]:
     return f"won by {listed(winners)}" if winners else "a tie", numbers
 
 
-ADVICE = AdviceProfile(_goal, _score, _standing, _taken, _key_cards, _result)
+def _tricks(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words, Words]:
+    return unpack(hands["tricks"], seat + 1)[:, seat], hands["live"]
+
+
+def _tied(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words, Words]:
+    return 1 * (hands["winners"] == 0), hands["live"]
+
+
+def _reason(best: Figures, second: Figures, second_name: str) -> str:
+    if best["tricks"] - second["tricks"] >= 0.1:
+        otherwise = f"{second['tricks']:.1f} for {second_name}"
+        return f"you then end with {best['tricks']:.1f} tricks on average, against {otherwise}"
+    if best["tied"] - second["tied"] >= 0.01:
+        otherwise = f"{second['tied']:.0%} for {second_name}"
+        return f"the hand is then tied {best['tied']:.0%} of the time, against {otherwise}"
+    return ""
+
+
+ADVICE = AdviceProfile(
+    goal=_goal,
+    score=_score,
+    standing=_standing,
+    taken=_taken,
+    key_cards=_key_cards,
+    result=_result,
+    reason=_reason,
+    figures=(
+        HandFigure(Column("tricks", "Your tricks", "number"), _tricks),
+        HandFigure(Column("tied", "Hand tied", "percent"), _tied),
+    ),
+)

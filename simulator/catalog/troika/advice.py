@@ -1,7 +1,5 @@
 """What advice needs to know of Troika."""
 
-import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -16,7 +14,10 @@ from simulator.games.troika.bidding import BID
 from simulator.games.troika.options import TroikaOptions
 from simulator.games.troika.state import COUNTERS, TroikaState
 from simulator.reports import Column
-from simulator.studies.core.profile import AdviceProfile, HandFigure
+from simulator.studies.core.profile import AdviceProfile, Figures, HandFigure
+
+SELDOM = 0.1  # A bid that stands less often than this is made for its effect on the auction.
+SUCCESSES = {"we_make": "makes its contract", "they_fail": "defeats the contract"}
 
 
 def _score(options: TroikaOptions, scores: list[int], raised: bool) -> Score:
@@ -50,25 +51,38 @@ def _made(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words,
     return hands["made"], np.where(is_bid, stands, hands["contract"] != 0)
 
 
-def _reason(best: Mapping[str, float], second: Mapping[str, float], second_name: str) -> str:
-    def prospects(bid: Mapping[str, float]) -> str:
-        if not bid["stands"]:
-            return "is always outbid"
-        if bid["stands"] == 1:
-            return f"is made {bid['made']:.0%} of the time"
-        stands = f"wins the auction {bid['stands']:.0%} of the time"
-        return f"{stands}, and is made in {bid['made']:.0%} of those hands"
+def _we_make(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words, Words]:
+    return hands["made"] * (hands["declarer"] % 2 == seat % 2), hands["live"]
 
-    if not math.isnan(best["stands"]):
-        return f"it {prospects(best)}"
-    if not math.isnan(second["stands"]):
-        return f"the best bid, {second_name}, {prospects(second)}"
-    made, net = ((best[key], second[key]) for key in ("made", "net_points"))
-    if abs(made[0] - made[1]) >= 0.01:
-        otherwise = f"{made[1]:.0%} after {second_name}"
-        return f"the contract is then made {made[0]:.0%} of the time, against {otherwise}"
-    if net[0] - net[1] >= 0.1:
-        return f"it nets {net[0]:+z.1f} points, against {net[1]:+z.1f} for {second_name}"
+
+def _they_fail(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words, Words]:
+    is_theirs = (hands["contract"] != 0) & (hands["declarer"] % 2 != seat % 2)
+    return (1 - hands["made"]) * is_theirs, hands["live"]
+
+
+def _reason(best: Figures, second: Figures, second_name: str) -> str:
+    def against(key: str) -> str:
+        return f", against {second[key]:.0%} for {second_name}" * (best[key] - second[key] >= 0.01)
+
+    if best["stands"] >= SELDOM:
+        made = f"{best['made']:.0%} of those hands{against('made')}"
+        stands = f"{best['stands']:.0%} of the time{against('stands') * (not against('made'))}"
+        return f"it wins the auction {stands}, and is made in {made}"
+    if best["stands"] < SELDOM:  # It is NaN unless the best choice is a bid.
+        return (
+            f"it is usually outbid, and your side then makes a contract in {best['we_make']:.0%} "
+            f"of hands and defeats one in {best['they_fail']:.0%}"
+        )
+    if second["stands"] >= SELDOM:
+        return (
+            f"the best bid, {second_name}, wins the auction {second['stands']:.0%} of the time, "
+            f"and fails in {1 - second['made']:.0%} of those hands"
+        )
+    if against(key := max(SUCCESSES, key=lambda key: best[key] - second[key])):
+        return f"your side then {SUCCESSES[key]} {best[key]:.0%} of the time{against(key)}"
+    net, next_net = best["net_points"], second["net_points"]
+    if net - next_net >= 0.1:
+        return f"it nets {net:+z.1f} points, against {next_net:+z.1f} for {second_name}"
     return ""
 
 
@@ -84,7 +98,7 @@ ADVICE = AdviceProfile(
     goal=lambda *_: "match",
     score=_score,
     standing=_standing,
-    taken=lambda _, state: ("Points", list(state.points)),
+    taken=lambda _, state: ("Points taken", list(state.points)),
     key_cards=lambda _: COUNTERS,
     result=_result,
     reason=_reason,
@@ -92,5 +106,7 @@ ADVICE = AdviceProfile(
         HandFigure(Column("net_points", "Net points", "number"), _net_points),
         HandFigure(Column("stands", "Bid stands", "percent"), _stands),
         HandFigure(Column("made", "Contract made", "percent"), _made),
+        HandFigure(Column("we_make", "We make", "percent"), _we_make, is_shown=False),
+        HandFigure(Column("they_fail", "They fail", "percent"), _they_fail, is_shown=False),
     ),
 )

@@ -20,6 +20,7 @@ LEANING = 0.1  # A seat is named as a card's likeliest holder only if it leads b
 TERMS = {
     "Loses": "the win share given up against the best choice, on the same deals. If its range "
     "starts at 0, the two cannot be told apart, though a larger -n may settle it.",
+    "Your tricks": "those that you have at the end of this hand, on average.",
     "Net points": "what your team scores in this hand, less what the other scores.",
     "Bid stands": "how often it becomes the contract.",
     "Contract made": "how often the contract is made, whoever has it. For a bid, this counts only "
@@ -38,9 +39,9 @@ def answer(advice: Advice, opening: str = "") -> list[str]:
     figures = ({key: x.value for key, x in each.figures.items()} for each in (best, others[0]))
     reason = advice_profile(advice.game).reason(next(figures), next(figures), next_name)
     if not (rivals := rival_names(advice)):
-        rest = f"The next best, {next_name}, loses {points(others[0].loss.value)}."
+        rest = f"The next best, {next_name}, loses {points(others[0].loss.value)} of win share."
     elif max(each.loss.high for each in advice.rivals) < MARGIN:
-        rest = f"To within a point, {rivals} is as good."
+        rest = f"To within a point of win share, {rivals} is as good."
     else:
         rest = f"It is too close to tell from {rivals}."
     return [f"{order}, for {share}{reason and ': '}{reason}.", rest]
@@ -55,21 +56,25 @@ def whereabouts(advice: Advice, board: Board) -> list[str]:
     """Say in one sentence where the key cards probably are, if the player cannot see them all."""
     if not advice.holders or advice.decision.kind is GIVE:
         return []
-    names, clauses, unknown = words.seat_names(board, board.state.seat), list[str](), list[str]()
+    names, clauses, anywhere = words.seat_names(board, board.state.seat), list[str](), list[str]()
     for card, chances in advice.holders.items():
         places = {
             f"with {words.person(x)}": chance.value
             for x, chance in zip(names, chances, strict=True)
         }
         places["out of play"] = 1 - sum(places.values())
-        first, second, *_ = sorted(places, key=lambda place: -places[place])
+        ranked = sorted(places, key=lambda place: -places[place])
+        likeliest = [x for x in ranked if places[ranked[0]] - places[x] < LEANING]
         (name,) = cards.names(card)
-        if places[first] - places[second] < LEANING:
-            unknown.append(name)
-        elif len(clauses) < MOST_CARDS_NAMED:
-            sure = min(places[first], 1.0 if places[second] < 1e-9 else 0.99)
-            clauses.append(f"{name} is {'most likely ' * (sure < 1)}{first} ({sure:.0%})")
-    clauses += [f"there is no telling who has {some_of(unknown, 'or')}"] if unknown else []
+        if places[ranked[1]] < 1e-9:
+            clauses.append(f"{name} is {ranked[0]}")
+        elif len(likeliest) >= max(min(len(names) - 1, 3), 2):
+            anywhere.append(name)
+        else:
+            chanced = [f"{x} ({min(places[x], 0.99):.0%})" for x in likeliest]
+            clauses.append(f"{name} is most likely {' or '.join(chanced)}")
+    clauses = clauses[:MOST_CARDS_NAMED]
+    clauses += [f"there is no telling who has {some_of(anywhere, 'or')}"] if anywhere else []
     return [f"{capitalised('; '.join(clauses))}."]
 
 
@@ -98,7 +103,8 @@ def sections(advice: Advice, board: Board) -> list[Section]:
     chart = Chart("options", findings[0].removesuffix("."), caption, measure, series)
     table = Table("options", title, columns, rows, headline=True)
     found = [Section(table, [chart], [*findings, *whereabouts(advice, board)])]
-    if shown := [x.column for x in figures if any(row[x.column.key] is not None for row in rows)]:
+    wanted = (each.column for each in figures if each.is_shown)
+    if shown := [x for x in wanted if any(row[x.key] is not None for row in rows)]:
         columns = [option, *shown]
         table = Table("outcomes", "After the best choices", columns, rows[:MOST_OUTCOMES], True)
         found.append(Section(table, question="How does this hand end?"))

@@ -32,8 +32,8 @@ from simulator.stats.intervals import Estimate, Reading
 from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.setting import Setting
 
-# Effort is counted in hands played out. By default advice spends about a second of one core.
-USUAL_EFFORT = 150_000
+# Effort is counted in hands played out. By default advice spends under a second of one core.
+USUAL_EFFORT = 100_000
 EFFORT_OF_A_WORLD = 2.5  # This pays for drawing and weighing it.
 SLOWNESS_OF_PYTHON = 50  # An uncompiled strategy gets so many times less effort.
 TRIAL_WORLDS = 200

@@ -100,6 +100,10 @@ class HandFigure(NamedTuple):
     # From finished hands, the adviser's seat, the kind of decision and the option tried in each:
     # the figure in each hand, and whether that hand counts.
     read: Callable[[Block[Any], int, str, Words], tuple[Words, Words]]
+    is_shown: bool = True  # Otherwise it is only in the saved table, and perhaps in the reason.
+
+
+type Figures = Mapping[str, float]  # These are one option's, by the keys of their columns.
 
 
 class AdviceProfile(NamedTuple):
@@ -117,7 +121,7 @@ class AdviceProfile(NamedTuple):
     figures: Sequence[HandFigure] = ()
     # From those figures for the best option and the next, and the name of the next: a clause that
     # says why the best is chosen. A figure that does not apply is NaN.
-    reason: Callable[[Mapping[str, float], Mapping[str, float], str], str] = lambda *_: ""
+    reason: Callable[[Figures, Figures, str], str] = lambda *_: ""
 
 
 class Vocabulary(NamedTuple):

@@ -69,10 +69,10 @@ def field_for(decision: str) -> str:
 
 
 def replay_all(
-    game: Game, options: Options, unit: str, lines: Iterable[Line]
+    game: Game, options: Options, unit: str, lines: Iterable[Line], start: Score | None = None
 ) -> Iterator[Replayed]:
     """Play the hands again, each from the score that the one before it left."""
-    score: Score = {}
+    score = start or {}
     for line in lines:
         dealt = [as_set(cards.read_hand(each)) for each in line["cards"]]
         turned = cards.card(line["turned"]) if line.get("turned") else 0
