@@ -86,7 +86,7 @@ def test_the_command_in_a_report_repeats_its_run(command):
         ("--rules kaiser", "Add --game troika"),
         ("--rules absent.toml", "Cannot read the rules in absent.toml"),
         ("--rule player=4", "Did you mean 'players'?"),
-        ("--rule players=6", "players cannot be '6'. It can be 3, 4 or 5."),
+        ("--rule players=6", "players cannot be '6'. It can be from 2 to 5."),
         ("--rule players", "KEY=VALUE"),
         ("--rule players=4 --rule hand_size=13", "from 1 to 12"),
         ("--rule penalty=-1", "all, half or a number"),

@@ -63,7 +63,7 @@ def test_it_minds_the_score():
 
 
 def test_skill_runs_from_near_random_to_full_strength():
-    table = simulator.run(strategy="expert:skill=[0,0.25,0.5,0.75,1]", n=10_000).tables[
+    table = simulator.run(strategy="expert:skill=[0,0.25,0.5,0.75,1]", n=30_000).tables[
         "strategies"
     ]
     assert (table["win_share_high"][:-1].to_numpy() < table["win_share_low"][1:].to_numpy()).all()
@@ -168,7 +168,7 @@ def test_a_change_that_calls_for_other_play_does_not(game, key, value):
 
 def test_every_study_records_which_expert_played(monkeypatch):
     shipped = expert_for("treason", None)
-    assert (shipped["source"], shipped["hands"] // 10**6, shipped["seed"]) == ("shipped", 80, 0)
+    assert (shipped["source"], shipped["hands"] // 10**6, shipped["seed"]) == ("shipped", 60, 3)
     for result in (
         simulator.run(strategy="kirby:base=expert", n=10),
         simulator.tournament(strategy=["expert", "steady"], n=10),

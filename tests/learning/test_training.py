@@ -9,8 +9,10 @@ import pytest
 import simulator
 from simulator import BadInput
 from simulator.catalog.treason.habits import HABITS
+from simulator.games.registry import game_named
 from simulator.learning import weights
 from simulator.learning.compatibility import SHIPPED
+from simulator.learning.parents import parent_spec, shipped_parents
 from simulator.running.executor import Executor
 from simulator.studies.core.runner import play_all
 from simulator.studies.core.setting import read
@@ -21,7 +23,7 @@ def checksum(file):
 
 
 @pytest.mark.parametrize(
-    ("game", "signature"), [("treason", "6a2895b2e928f85a"), ("troika", "54c071220a031382")]
+    ("game", "signature"), [("treason", "88c7de7965b5b5bd"), ("troika", "dc92f3591954d4f0")]
 )
 def test_the_weights_depend_on_the_seed_alone(game, signature, monkeypatch):
     """Whatever changes the signature means training the shipped weights again."""
@@ -129,3 +131,13 @@ def test_habits_are_counted_as_a_known_player_has_them():
     assert (takes, whist_ducks) == (0, 0)
     assert min(ducks, whist_takes) > 500
     assert list(played["leads"].totals("case")) == [1500] * 16
+
+
+@pytest.mark.parametrize("game", ["treason", "troika"])
+def test_the_shipped_parents_were_trained_apart_as_further_ones_would_be(game):
+    shipped = shipped_parents(game_named(game))
+    assert len({each.digest for each in shipped}) == 3
+    for number, parent in enumerate(shipped):
+        spec = parent_spec(game_named(game), number)
+        assert (parent.seed, parent.start, parent.against) == (spec.seed, None, None)
+        assert parent.hands == pytest.approx(spec.hands, rel=0.001)
