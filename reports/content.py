@@ -103,7 +103,7 @@ class HeatMap:
 
 @dataclass(frozen=True)
 class Panels:
-    """Panels are several small dot charts under one title."""
+    """Panels are several small dot charts under one title, or bar charts side by side."""
 
     name: str
     title: str
@@ -111,6 +111,7 @@ class Panels:
     panels: Sequence[Chart]
     measure: str = ""
     same_scale: bool = False
+    side_by_side: bool = False  # They then share their rows, and each has its caption over it.
 
 
 AnyChart = Chart | HeatMap | Panels

@@ -11,7 +11,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from ..content import AnyChart, HeatMap, Panels
-from . import bars, dots, heat_maps, lines
+from . import bars, columns, dots, heat_maps, lines
 from .style import EDGE, MUTED, STYLE, WIDTH, Frame
 
 TITLE_LINE, TITLE_LETTERS = 0.25, 46
@@ -65,7 +65,7 @@ def _frames(chart: AnyChart) -> list[Frame]:
     if isinstance(chart, HeatMap):
         return [heat_maps.frame(chart)]
     if isinstance(chart, Panels):
-        return dots.panels(chart)
+        return [columns.frame(chart)] if chart.side_by_side else dots.panels(chart)
     return [lines.frame(chart) if chart.across else bars.frame(chart)]
 
 

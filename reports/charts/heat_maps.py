@@ -47,7 +47,8 @@ def _column_labels(chart: HeatMap, tile: float) -> tuple[list[str], bool]:
     letters = int(tile / (0.9 * LETTER_WIDTH))
     broken = [re.sub(r"(?<=[=:])(?=\S)", "\0 ", column) for column in chart.columns]
     wrapped = [
-        textwrap.wrap(x, letters + 1, break_long_words=False) if letters else [x] for x in broken
+        textwrap.wrap(x, letters + ("\0" in x), break_long_words=False) if letters else [x]
+        for x in broken
     ]
     lines = [[line.replace("\0 ", "").replace("\0", "") for line in own] for own in wrapped]
     if all(len(own) <= MOST_LINES and all(len(x) <= letters for x in own) for own in lines):

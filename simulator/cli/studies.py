@@ -78,7 +78,7 @@ tournament = _command(
 )
 balance = _command(
     "balance",
-    "Compare sets of rules with the first, under experts trained for each.",
+    "Compare sets of rules under experts trained for each, and recommend one.",
     ANY_GAME,
     option(
         "--vary", metavar="KEY=A,B,C", text="Values of a rule. Repeat it for a grid.", multiple=True
@@ -91,7 +91,12 @@ balance = _command(
         multiple=True,
     ),
     options.RULE,
-    option("--aim", metavar="AIM", text='Such as "ties under 5%". Repeatable.', multiple=True),
+    option(
+        "--aim",
+        metavar="AIM",
+        text='Such as "ties under 5%", "fair seats" or "most skill". Repeatable.',
+        multiple=True,
+    ),
     option("--strategy", metavar="SPEC", text="Put this in every seat, and train nobody."),
     click.Option(
         ["--thorough"], is_flag=True, help="Five replicates, and again at double the budget."
@@ -100,6 +105,7 @@ balance = _command(
     option("--budget", metavar="HANDS", text="For each expert's training; 1M, or 2M in Troika."),
     option("--start", metavar="FROM", text="parents (default), or nothing, with a larger budget."),
     count("Rubbers or matches for each variant and player; 80k, or 50k in Troika."),
+    option("--master", metavar="N", text="How many of those master plays; 500, or 100 in Troika."),
     option("--unit", metavar="UNIT", text="Treason: rubber (default) or match."),
     *COMMON,
 )

@@ -120,9 +120,10 @@ def _with_weights(unready: Player, options: Options, find: Callable[[str | None]
     return replace(unready, chains=chains)
 
 
-def playing(expert: Expert, game: Game, options: Options) -> Player:
+def playing(expert: Expert, game: Game, options: Options, spec: str = "expert") -> Player:
+    """Make the player that a SPEC names, with these weights."""
     found = expert, Origin.of(expert, "trained")
-    return _with_weights(player("expert", game), options, lambda _: found)
+    return _with_weights(player(spec, game), options, lambda _: found)
 
 
 def origins(players: Iterable[Player]) -> list[Origin]:

@@ -132,6 +132,14 @@ def difference(first: Reading, second: Reading, comparisons: int = 1, bound: flo
     return interval([first - second], comparisons=comparisons, bound=bound)
 
 
+def unpaired_difference(first: Estimate, second: Estimate) -> Estimate:
+    """Estimate one figure less another, where their luck is independent."""
+    value = first.value - second.value
+    below = math.hypot(first.value - first.low, second.high - second.value)
+    above = math.hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, value - below, value + above)
+
+
 def mean(reading: Reading, least: float = -math.inf) -> Estimate:
     """Give a mean with no upper bound Student's interval. Without a spread there is none."""
     value, batches = reading.value, reading.batches

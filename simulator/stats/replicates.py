@@ -1,7 +1,8 @@
 """The level of a figure, and a change in it, from several players who were trained apart."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from simulator.stats.intervals import Estimate, Reading, Replicates, interval
@@ -19,10 +20,10 @@ class Largest(Reading):
         return cls(best.value, best.errors, best.samples, best.batches, candidates)
 
 
-def level(replicates: Replicates) -> Estimate:
-    """Estimate a figure, allowing for the luck of both the deals and the training."""
+def level(replicates: Replicates, among: int = 1) -> Estimate:
+    """Estimate one of `among` figures, allowing for the luck of both the deals and the training."""
     candidates = _candidates(replicates)
-    each = [interval(own, comparisons=max(len(candidates) // 2, 1)) for own in candidates]
+    each = [interval(own, comparisons=among * max(len(candidates) // 2, 1)) for own in candidates]
     return Estimate(*(max(ends) for ends in zip(*each, strict=True)))
 
 
@@ -44,6 +45,24 @@ def change(after: Replicates, before: Replicates, among: int = 1) -> Estimate:
     low = min(gap(best_new, each).low for each in old)
     high = max(gap(each, best_old).high for each in new)
     return Estimate(gap(best_new, best_old).value, low, high)
+
+
+def controlled(reading: Reading, control: Reading, known: Reading, part: float) -> Reading:
+    """Take some of the deals' luck out of a reading, by a control variate.
+
+    Another player's `control` is from the same deals. They are this `part` of all that it played,
+    from which it has the reading `known`. The closer the two players, the more luck is removed.
+    """
+    if isinstance(reading, Largest):
+        alike = _candidates([reading, control, known])
+        return Largest.of([controlled(own, same, whole, part) for own, same, whole in alike])
+    spread, luck = math.fsum(control.errors**2), control.value - known.value
+    if not spread or math.isnan(luck) or math.isnan(reading.value):
+        return reading
+    slope = min(max(math.fsum(reading.errors * control.errors) / spread, 0), 1)
+    # This leaves the variance that remains, given that `known` has some luck of its own.
+    errors = reading.errors - slope * (1 - math.sqrt(part)) * control.errors
+    return replace(reading, value=reading.value - slope * luck, errors=errors)
 
 
 def _candidates(replicates: Replicates) -> list[Replicates]:

@@ -16,6 +16,9 @@ from simulator.reports import Aim, Chart, Point, Series
 from simulator.studies.core.vocabulary import OWN_RULES
 
 CHANGED = {"players": 4, "penalty": "half", "ties": "shared"}
+GRID = ["penalty=all,half", "ties=void,last_trick", "hands_to_win=2,3"]
+AIMS = ["ties under 5%", "fair seats", "most skill"]
+PRESETS = ["default", "kaiser", "saskatchewan"]
 
 
 @pytest.mark.parametrize(
@@ -31,6 +34,9 @@ CHANGED = {"players": 4, "penalty": "half", "ties": "shared"}
         ("tournament", {"n": 300}),
         ("tournament", {"game": "troika", "n": 50}),
         ("train", {"n": 200_000}),
+        ("balance", {"strategy": "steady", "n": 3000}),
+        ("balance", {"vary": GRID, "aim": AIMS, "strategy": "steady", "n": 1000}),
+        ("balance", {"game": "troika", "rules": PRESETS, "strategy": "steady", "n": 300}),
         ("bids", {"n": 3000}),
         ("bids", {"holding": "AH KH 5H 9H", "n": 1000}),
     ],

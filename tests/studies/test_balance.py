@@ -9,6 +9,7 @@ from statistics import mean
 
 import numpy as np
 import pytest
+from reading import assert_answers_first
 from reference.logs import takers
 
 import simulator
@@ -20,9 +21,8 @@ from simulator.learning.parents import shipped_parents
 from simulator.stats import replicates
 from simulator.stats.intervals import Reading
 from simulator.stats.replicates import Largest
-from simulator.studies.balance import variants, verdicts
+from simulator.studies.balance import details, effects, variants
 from simulator.studies.balance.figures import figures_for
-from simulator.studies.balance.groups import PlayerGroup
 from simulator.studies.balance.results import Measured, Results
 
 MANUAL = (Path(__file__).parents[2] / "docs/balance.md").read_text(encoding="utf-8")
@@ -106,7 +106,7 @@ def test_known_values():
     assert [figure(result, key, 2)["value"] for key in ("choice", "lead_changes", "kirby")] == [
         0
     ] * 3
-    assert "The deal itself differs in [hand_size=1, ties=void]" in " ".join(result.findings)
+    assert 'differs in "hand_size=1, ties=void"' in result.content.setup["Deals"]
 
 
 def readings(chance, training, deals, truth=0.0):
@@ -167,17 +167,51 @@ def test_the_most_extreme_of_many_variants_allows_for_being_picked():
     def study(rises):
         truths = [0.2, *(0.2 + rise for rise in rises)]
         figures = [{"ties": readings(chance, 0, 0.05, truth)} for truth in truths]
-        measured = [{"x": Measured(PlayerGroup("x"), each, [], {}, "")} for each in figures]
+        measured = [{"x": Measured(each, [], {}, "")} for each in figures]
         labelled = [variants.Variant(f"v{n}", game.options.read()) for n in range(len(truths))]
         return Results(game, [ties], labelled, measured)
 
     studies = [study([0.01] * 20) for _ in range(200)]
     assert mean(any(x.change(ties, n).is_material for n in x.others) for x in studies) > 0.15
-    assert mean("as far as" in verdicts._of_figure(x, ties) for x in studies) <= 0.05
-    assert mean("largest" in verdicts._largest_change(x) for x in studies) <= 0.05
+    assert mean(x.furthest(ties, ["higher"]) is not None for x in studies) <= 0.05
+    assert mean("largest" in effects.largest_change(x) for x in studies) <= 0.05
     planted = study([0.01] * 19 + [0.1])
-    assert "in [v20], a change of" in verdicts._of_figure(planted, ties)
-    assert "[v20] raises ties" in verdicts._largest_change(planted)
+    assert details._title(planted, ties).endswith('in "v20"')
+    assert re.fullmatch('The largest .* more ties .* with "v20"', effects.largest_change(planted))
+
+
+@pytest.mark.parametrize("likeness", [0, 0.9])
+def test_a_control_narrows_an_interval_that_still_covers(likeness):
+    """Master's few deals are a fortieth of the expert's, and their luck is so much alike."""
+    chance, plain, steadied = np.random.default_rng(0), [], []
+
+    def reading(batches):
+        return Reading(batches.mean(), (batches - batches.mean()) / len(batches), 10**9, 64)
+
+    for _ in range(2000):
+        expert = chance.normal(2, 1, 40 * 64)
+        master = 5 + likeness * (expert[:64] - 2) + chance.normal(0, (1 - likeness**2) ** 0.5, 64)
+        found = replicates.controlled(*map(reading, (master, expert[:64], expert)), 1 / 40)
+        plain.append(replicates.level([reading(master)]))
+        steadied.append(replicates.level([found]))
+    assert 0.93 < mean(each.low < 5 < each.high for each in steadied) < 0.965
+    widths = [mean(each.high - each.low for each in own) for own in (plain, steadied)]
+    assert widths[1] / widths[0] == pytest.approx((1 - likeness**2 * 39 / 40) ** 0.5, abs=0.03)
+
+
+def test_master_is_the_top_rung_of_the_ladder():
+    """With one card each nobody chooses, so master's figures are the first expert's exactly."""
+    settings = {"vary": "hand_size=1,4", "budget": 1000, "n": 2000, "master": 40}
+    result = simulator.balance(**settings, aim="fewest ties")
+    assert_answers_first(result)
+    assert list(result.tables["ties"]["players"][:4]) == ["expert", "steady", "random", "master"]
+    expert, master = (figure(result, "length", 0, each) for each in ("expert", "master"))
+    assert master["value"] == pytest.approx(expert["value"])
+    assert "master" not in set(result.tables["skill"]["players"])
+    ladder = result.tables["ladder"].set_index(["variant", "figure"]).loc["hand_size=4"]
+    assert ladder["master"]["ties"] == figure(result, "ties", 1, "master")["value"]
+    assert ladder["master"]["ties"] != ladder["expert"]["ties"]
+    assert list(ladder["trend"][["seat_edge", "skill"]]) == ["cannot tell", "not measured"]
 
 
 def test_identical_variants_trained_from_other_seeds_raise_few_false_alarms():
@@ -204,7 +238,7 @@ def test_a_thorough_study_is_cached_and_its_command_repeats_it(command):
     assert [row["players"] for row in ties[4:]] == ["expert", "expert, doubled", "steady", "random"]
     assert (ties[4]["verdict"], ties[4]["not_for"], ties[4]["moves"]) == ("lower", "", False)
     assert [row["result"] for row in report["tables"]["aims"][:2]] == ["missed", "met"]
-    assert "[Gentle queens] lowers ties from" in " ".join(out.split())
+    assert '"Gentle queens", in which a queen costs half' in " ".join(out.split())
     page = re.sub("</?span>", "", Path("report/report.html").read_text(encoding="utf-8"))
     again = re.search(r"<code>simulate (.*?)</code>", page)[1]
     _, out, err = command(*shlex.split(again), "--format", "json", "--jobs", 1)
@@ -264,6 +298,10 @@ def test_the_variants(options, labels):
         ({"strategy": "steady", "thorough": True}, "trains nobody"),
         ({"start": "parent"}, "Did you mean 'parents'"),
         ({"replicates": 2}, "from 3 to 50"),
+        ({"aim": "nicest game"}, "Cannot read the aim"),
+        ({"aim": "most skil"}, "Did you mean 'skill'"),
+        ({"master": 5}, "0, or from 30 up to n"),
+        ({"master": 50, "strategy": "steady"}, "--master needs experts"),
         ({"unit": "hand"}, "plays whole rubbers"),
     ],
 )

@@ -55,12 +55,14 @@ def _worth(name: str) -> Figure[Runs]:
         "of win share. Far from 0, one way of playing dominates.",
         is_signed=True,
         needs_usual_cards=True,
+        jobs=(f"always {key}", f"never {key}"),
     )
 
 
 BALANCE = BalanceProfile(
     unit=lambda variants: "match" if len({each.rubbers for each in variants}) > 1 else "rubber",
     deals=80_000,
+    deals_a_master_deal=160,
     hands_a_deal=9,
     alternatives=ALTERNATIVES,
     race="hand",

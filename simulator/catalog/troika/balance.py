@@ -28,7 +28,7 @@ from simulator.studies.balance.tallies import (
 from simulator.studies.core.figure import Figure
 from simulator.studies.core.profile import BalanceProfile, Breakdown
 from simulator.studies.core.runner import Section
-from simulator.studies.core.wording import as_row, listed
+from simulator.studies.core.wording import as_row, capitalised, listed
 
 # These are the other readings of what the published rules leave in doubt.
 ALTERNATIVES = {
@@ -89,6 +89,7 @@ FIGURES = (
         "number",
         _of_contracts(lambda x: x.per_case(x.weighted("bid", level_named))),
         "The average contract, in points.",
+        phrases=("lower bids", "higher bids"),
     ),
     Figure(
         "least_bid",
@@ -138,19 +139,23 @@ def _contracts(results: Results) -> Section:
         if group == main and drawn:
             panels.append(Chart("", variant.label, "", "", [Series("", number, drawn)]))
     usual = {str(max(x.series[0].points, key=lambda point: point.value).place): 0 for x in panels}
-    title = f"{results.whom}, the commonest contract is {listed(usual or ['none'], 'or')}"
+    title = (
+        f"{capitalised(results.whom)}, the commonest contract is {listed(usual or ['none'], 'or')}"
+    )
     title += ", depending on the variant" if len(usual) > 1 else ""
     if any(map(results.flaw, range(len(results.variants)))):
         title = f"How the contracts are spread, with {main} in every seat"
     caption = f"How {main}'s contracts are spread over the bids, with 95% intervals."
     charts = [by_variant("contracts", title, caption, panels, "Share of contracts")]
     columns = [VARIANT, PLAYERS, Column("bid", "Bid"), Column("rate", "Of contracts", "percent")]
-    return Section(Table("contracts", "Contracts, by bid", columns, rows), charts if panels else [])
+    table = Table("contracts", "Contracts, by bid", columns, rows)
+    return Section(table, unshown_charts=charts if panels else [])
 
 
 BALANCE = BalanceProfile(
     unit=lambda _: "match",
     deals=50_000,
+    deals_a_master_deal=500,
     hands_a_deal=17,
     alternatives=ALTERNATIVES,
     race="match",

@@ -12,21 +12,23 @@ from simulator.reports import Result
 from simulator.running.executor import Executor
 from simulator.spelling import plain
 from simulator.studies.balance import aims as aiming
-from simulator.studies.balance import details, variants, verdicts
+from simulator.studies.balance import answer, details, ladder, ranking, variants
 from simulator.studies.balance import groups as grouping
-from simulator.studies.balance.figures import figures_for
+from simulator.studies.balance.figures import TERMS, figures_for
 from simulator.studies.balance.groups import PlayerGroup
 from simulator.studies.balance.measuring import measure_all
+from simulator.studies.balance.results import Results
 from simulator.studies.balance.variants import Vary
 from simulator.studies.core import commands, inputs, outcomes
 from simulator.studies.core.profile import balance_profile
-from simulator.studies.core.runner import Runner
+from simulator.studies.core.runner import Runner, Section
 from simulator.studies.core.setting import Count, RuleChanges, Setting, Strategy, several
 from simulator.studies.core.study import Progress, Study, conduct
-from simulator.studies.core.wording import counted, listed, plural
+from simulator.studies.core.wording import counted, listed, plural, some_of
 
 FEWEST_DEALS = 100
 STARTS = ("parents", "nothing")
+NAMES = (*answer.NAMES, "ranking", "aims", "variants", "summary", "seats")
 
 
 def balance(
@@ -44,6 +46,7 @@ def balance(
     replicates: int | str | None = None,
     budget: Count | None = None,
     start: str | None = None,
+    master: Count | None = None,
     seed: int | str = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -67,7 +70,8 @@ def plan(executor: Executor, **given: Any) -> Study:
         game, baseline, _unit(grid, given["unit"]), inputs.seed(given["seed"]), deals, executor
     )
     figures = figures_for(game, setting.unit, 0)
-    aims = [aiming.read(each, figures) for each in (*grid.aims, *several(given["aim"]))]
+    written = *grid.aims, *several(given["aim"])
+    aims = list(dict.fromkeys(aiming.read(each, figures) for each in written))
     groups = _groups(setting, grid, given)
     fixed = [group.fixed for group in groups[0] if group.fixed]
     specs = groups[0][0].specs
@@ -79,20 +83,15 @@ def plan(executor: Executor, **given: Any) -> Study:
         replicates=len(specs) or None,
         budget=specs[0].hands if specs else None,
         start=("parents" if specs[0].start else "nothing") if specs else None,
+        master=groups[0][-1].deals or None,
         aims=[each.text for each in aims],
     )
     own = balance_profile(game).breakdowns
 
     def perform(runner: Runner) -> None:
         results = measure_all(runner, setting, grid.variants, groups)
-        runner.sections = [
-            *verdicts.sections(results),
-            *([aiming.section(aims, results)] if aims else []),
-            *details.sections(results, grid.axes),
-            *(each.section(results) for each in own),
-        ]
-        runner.glossary |= {figure.heading: figure.meaning for figure in results.figures}
-        runner.setup["Players"] = grouping.in_words(groups[0])
+        _report(runner, results, aims, grid.axes)
+        runner.setup["Players"] = grouping.in_words(groups[0], setting.unit)
         size = f"{counted(deals, setting.unit)} for each variant and player"
         runner.setup["Played"] = f"{size}, {counted(runner.hands, 'hand')} in all"
 
@@ -103,11 +102,35 @@ def plan(executor: Executor, **given: Any) -> Study:
         "-".join(grid.axes),
         record,
         commands.command("balance", _as_options(setting, given), fixed),
-        (*verdicts.NAMES, "seats", "aims", *(x.key for x in figures), *(x.name for x in own)),
+        (*NAMES, *ladder.names(figures), *(x.key for x in figures), *(x.name for x in own)),
         perform,
         outcomes.GLOSSARY | grouping.GLOSSARY,
         varies_rules=True,
     )
+
+
+def _report(runner: Runner, results: Results, aims: list[aiming.Aim], axes: details.Axes) -> None:
+    places = ranking.rank(results, aims)
+    runner.sections = [
+        *answer.sections(results, aims, places),
+        Section(ranking.ranking_table(results, places)),
+        *([Section(ranking.aims_table(results, places))] if aims else []),
+        *details.sections(results, places, axes),
+        *(each.section(results) for each in balance_profile(results.game).breakdowns),
+    ]
+    runner.cautions += answer.unjudged(results)[not answer.can_compare(results) :][:2]
+    runner.glossary |= {figure.heading: figure.meaning for figure in results.figures}
+    runner.terms |= TERMS
+    if any(each.limit is not None for each in aims):
+        meaning = "the best, or nearly, of the variants that come nearest to your limits."
+        runner.terms |= {each.quoted.strip('"'): meaning for each in aims if each.limit is None}
+    packs = [each.options.pack._replace(turns_trumps=False) for each in results.variants]
+    if unpaired := [
+        f'"{x.label}"' for x, pack in zip(results.variants, packs, strict=True) if pack != packs[0]
+    ]:
+        runner.setup["Deals"] = (
+            f"The deal itself differs in {some_of(unpaired)}, so less of the luck cancels there."
+        )
 
 
 def _unit(grid: variants.Plan, given: str | None) -> str:
@@ -125,6 +148,8 @@ def _groups(
             raise BadInput(
                 f"--{key} is about training, and --strategy trains nobody. Leave one out."
             )
+        if given["master"] is not None:
+            raise BadInput("--master needs experts, and --strategy trains nobody. Leave one out.")
         return [[grouping.alone(given["strategy"], grid.game)]] * len(grid.variants)
     start = "parents" if given["start"] is None else plain(given["start"])
     if start not in STARTS:
@@ -138,8 +163,20 @@ def _groups(
             ("budget", recipe_of(grid.game).budget(is_warm), FEWEST_HANDS, MOST_HANDS // 2),
         )
     )
+    master = _master_deals(setting, given["master"])
     starts = grouping.parents_of(setting, replicates) if is_warm else [None] * replicates
-    return grouping.trained(setting, grid.variants, budget, starts, given["thorough"])
+    return grouping.trained(setting, grid.variants, budget, starts, given["thorough"], master)
+
+
+def _master_deals(setting: Setting, given: object) -> int:
+    """A study that is too small to give master enough deals is a quick look, and goes without."""
+    fewest = grouping.FEWEST_MASTER_DEALS
+    if given is None:
+        usual = setting.deals // balance_profile(setting.game).deals_a_master_deal
+        return usual if usual >= fewest else 0
+    if 0 < (deals := inputs.whole_number("master", given, 0, setting.deals)) < fewest:
+        raise BadInput(f"master cannot be {deals}. It can be 0, or from {fewest} up to n.")
+    return deals
 
 
 def _as_options(setting: Setting, given: dict[str, Any]) -> dict[str, Any]:

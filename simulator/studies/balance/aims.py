@@ -1,38 +1,53 @@
-"""A designer's aims, such as "ties under 5%", and whether each variant meets them."""
+"""Reads a designer's aims: thresholds such as "ties under 5%", and bests such as "most skill"."""
 
 import math
 import re
 from typing import NamedTuple
 
 from simulator.errors import BadInput, unknown
-from simulator.reports import Column, Table
 from simulator.spelling import plain
 from simulator.stats.intervals import Estimate
+from simulator.stats.verdicts import MARGIN
 from simulator.studies.balance.playing import Runs
-from simulator.studies.balance.results import Results
 from simulator.studies.core.figure import Figure
-from simulator.studies.core.runner import Section
-from simulator.studies.core.vetting import NO_VERDICT
-from simulator.studies.core.wording import listed, some_of
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
-_WORDS = {
-    MET: "met by",
-    MISSED: "missed by",
-    UNDECIDED: "undecided for",
-    NO_VERDICT: "not judged for",
-}
-_AIM = re.compile(
+_THRESHOLD = re.compile(
     r"(?P<key>[a-z0-9_' -]+?)\s*(?:(?P<under><=?|\bunder|\bbelow)|>=?|\bover|\babove)\s*"
     r"(?P<limit>-?(?:\d+\.?\d*|\.\d+))\s*(?P<unit>%|percent|points?|hands?)?"
+)
+_BEST = re.compile(
+    r"(?:the )?(?P<word>(?P<least>fewest|least|lowest|smallest|shortest)|"
+    r"most|highest|largest|longest)[ _-](?P<key>.+)"
 )
 
 
 class Aim(NamedTuple):
-    key: str
-    under: bool
-    limit: float
+    key: str  # It names a figure.
+    under: bool  # The figure should be low.
+    limit: float | None  # Without one, the figure should be the best that can be had.
     text: str
+
+    def is_by_size(self, figure: Figure[Runs]) -> bool:
+        """Say whether the aim is to keep a figure that has a sign close to zero."""
+        return figure.is_signed and self.under and (self.limit is None or self.limit > 0)
+
+    @property
+    def quoted(self) -> str:
+        return f'"{self.text.replace("_", " ")}"'
+
+    def wish(self, figure: Figure[Runs]) -> str:
+        """Say what is asked of the figure, as in "under 5%" or "most"."""
+        if self.limit is None:
+            return self.text.split()[0]
+        side = "within ±" if self.is_by_size(figure) else "under " if self.under else "over "
+        return side + _limit_in_words(self.limit, figure)
+
+
+NAMED = {
+    "fairseats": Aim("seat_edge", True, MARGIN, "fair seats"),
+    "fairestseats": Aim("seat_edge", True, None, "fairest seats"),
+}
 
 
 def _squeezed(name: str) -> str:
@@ -40,69 +55,59 @@ def _squeezed(name: str) -> str:
 
 
 def read(given: str, figures: list[Figure[Runs]]) -> Aim:
-    if not (match := _AIM.fullmatch(plain(given))):
-        raise BadInput(f'Cannot read the aim {given!r}. Write one as "ties under 5%".')
-    by_key = {each.key: each for each in figures}
-    names = {_squeezed(each.name): each.key for each in figures} | {
-        _squeezed(key): key for key in by_key
-    }
-    if (key := names.get(_squeezed(match["key"]))) is None:
-        raise unknown("figure in the aim:", match["key"], by_key)
-    limit, scale, written = float(match["limit"]), by_key[key].scale, match["unit"] or ""
+    text = " ".join(plain(given).split())
+    if _squeezed(text) in NAMED:
+        return NAMED[_squeezed(text)]
+    if match := _THRESHOLD.fullmatch(text):
+        return _threshold(given, match, _figure(match["key"], figures))
+    if match := _BEST.fullmatch(text):
+        key = _figure(match["key"], figures).key
+        return Aim(key, bool(match["least"]), None, f"{match['word']} {key}")
+    raise BadInput(
+        f'Cannot read the aim {given!r}. Write one as "ties under 5%", "fewest ties", '
+        '"most skill" or "fair seats".'
+    )
+
+
+def _figure(name: str, figures: list[Figure[Runs]]) -> Figure[Runs]:
+    names = {_squeezed(x.name): x for x in figures} | {_squeezed(x.key): x for x in figures}
+    if _squeezed(name) not in names:
+        raise unknown("figure in the aim:", name, [each.key for each in figures])
+    return names[_squeezed(name)]
+
+
+def _threshold(given: str, match: re.Match[str], figure: Figure[Runs]) -> Aim:
+    key, scale = figure.key, figure.scale
+    limit, written = float(match["limit"]), match["unit"] or ""
     if scale != "number" and not written and 0 < limit < 1:
         sign = "%" if scale == "percent" else " points"
         meanings = f"{limit:g}{sign} or {100 * limit:g}{sign}"
         raise BadInput(f"The aim {given!r} could mean {meanings}. Write one of those.")
     if written.startswith(("%", "percent") if scale == "number" else "hand"):
         raise BadInput(f"The aim {given!r} is in {written}, but {key} is not.")
-    unit = {"percent": "%", "gap": " point" if limit == 1 else " points", "number": ""}[scale]
-    text = f"{key} {'under' if match['under'] else 'over'} {limit:g}{unit}"
-    return Aim(key, bool(match["under"]), limit if scale == "number" else limit / 100, text)
+    limit /= 1 if scale == "number" else 100
+    text = f"{key} {'under' if match['under'] else 'over'} {_limit_in_words(limit, figure)}"
+    return Aim(key, bool(match["under"]), limit, text)
 
 
-def judge(aim: Aim, level: Estimate, by_size: bool) -> str:
-    _, low, high = level
-    if by_size and aim.under and aim.limit > 0:
-        low, high = max(low, -high, 0), max(-low, high)
-    if math.isnan(level.value) or low <= aim.limit <= high:
+def _limit_in_words(limit: float, figure: Figure[Runs]) -> str:
+    if figure.scale == "number":
+        return f"{limit:g}"
+    unit = "%" if figure.scale == "percent" else " point" if limit == MARGIN else " points"
+    return f"{100 * limit:g}{unit}"
+
+
+def excess(aim: Aim, figure: Figure[Runs], level: Estimate) -> Estimate:
+    """Say how far a level is on the wrong side of the aim's limit, or of zero if it has none."""
+    value, low, high = level
+    if aim.is_by_size(figure):
+        value, low, high = abs(value), max(low, -high, 0), max(-low, high)
+    over = Estimate(value, low, high).minus(aim.limit or 0)
+    return over if aim.under else Estimate(-over.value, -over.high, -over.low)
+
+
+def judge(beyond: Estimate) -> str:
+    """An aim is met or missed only if the whole interval of its excess says so."""
+    if math.isnan(beyond.value) or not beyond.is_clear:
         return UNDECIDED
-    return MET if (high < aim.limit) == aim.under else MISSED
-
-
-def section(aims: list[Aim], results: Results) -> Section:
-    rows, findings = [], []
-    everyone = list(map(results.quoted, range(len(results.variants))))
-    for aim in aims:
-        (figure,) = (each for each in results.figures if each.key == aim.key)
-        by_result: dict[str, list[str]] = {MET: [], MISSED: [], UNDECIDED: [], NO_VERDICT: []}
-        for number, variant in enumerate(results.variants):
-            level = results.level(figure, number)
-            theirs = {
-                x: judge(aim, results.level(figure, number, x), figure.is_signed)
-                for x in results.groups
-                if results.is_judged(figure, number, x)
-            }
-            result = theirs.get(results.groups[0], NO_VERDICT)
-            others = [x for x, own in theirs.items() if {own, result} == {MET, MISSED}]
-            caveat = f" (not when {listed(others, 'or')} plays)" if others else ""
-            by_result[result].append(results.quoted(number) + caveat)
-            rows.append(
-                {
-                    "aim": aim.text,
-                    "variant": variant.label,
-                    "figure": figure.words(level),
-                    "result": result,
-                    "not_for": ", ".join(others),
-                }
-            )
-        parts = [
-            f"{_WORDS[result]} " + ("every variant" if labels == everyone else some_of(labels))
-            for result, labels in by_result.items()
-            if labels
-        ]
-        findings.append(
-            f'The aim "{aim.text}" is {"; ".join(parts)}, with {results.groups[0]} in every seat.'
-        )
-    columns = [Column(key, key.capitalize()) for key in ("aim", "variant", "figure", "result")]
-    columns.append(Column("not_for", "Not for"))
-    return Section(Table("aims", "Your aims", columns, rows), [], findings)
+    return MET if beyond.high < 0 else MISSED

@@ -12,6 +12,12 @@ from simulator.studies.core.wording import counted, plural
 from simulator.studies.run.length import length_covering
 
 TAIL = 0.95
+TERMS = {
+    "seat edge": "how far the best or worst seat is from an equal share of the hands won.",
+    "skill's edge": "how much more than an equal share a careful player wins from careless ones.",
+    "first dealer's edge": "how much more than an equal share the first dealer wins in the end.",
+    "fair seats": "a seat edge under 1 point, where a point is 1% of the hands.",
+}
 
 
 def seat_edges(played: Played) -> list[Reading]:
@@ -47,6 +53,8 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "gap",
             _seat_edge,
             "How far from par the best or worst seat's win share is in a hand, in points.",
+            preferred=-1,
+            phrases=("fairer seats", "less fair seats"),
             is_headline=True,
         ),
         Figure(
@@ -56,6 +64,7 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             _dealer_edge,
             f"The first dealer's win share over a whole {unit}, less par, in points.",
             is_signed=True,
+            preferred=-1,
             is_headline=True,
         ),
         Figure(
@@ -64,7 +73,8 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "percent",
             lambda runs: runs["equals"]["races"].share(won_alone=False),
             f"The share of {plural(race)} that nobody wins alone.",
-            is_headline=True,
+            is_headline=race == "hand",  # A match is seldom tied.
+            preferred=-1,
         ),
         Figure(
             "unfinished",
@@ -72,6 +82,7 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "percent",
             lambda runs: runs["equals"]["stops"].share(stopped=True),
             f"The share of {limited} that max_hands stops.",
+            preferred=-1,
         ),
         Figure(
             "length",
@@ -79,6 +90,8 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "number",
             lambda runs: runs["equals"].mean_length,
             f"How many hands a {unit} takes, on average.",
+            unit="hands",
+            phrases=(f"shorter {units}", f"longer {units}"),
             is_headline=True,
         ),
         Figure(
@@ -88,6 +101,7 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             lambda runs: runs["equals"].lengths.share(number=[*range(longest + 1, LONGEST + 1)]),
             f"The share of {units} that run longer than this. The length is chosen so that at most "
             f"{1 - TAIL:.0%} of the baseline's do, but is no more than {LONGEST - 1}.",
+            phrases=(f"fewer very long {units}", f"more very long {units}"),
         ),
         Figure(
             "skill_in_hand",
@@ -95,6 +109,9 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "gap",
             lambda runs: WIN_SHARE.read(runs["careless"]["seats"]) - runs["careless"].par,
             f"A player's win share in a hand, less par, {careless}.",
+            preferred=1,
+            phrases=("less reward for skill in a hand", "more reward for skill in a hand"),
+            jobs=("careless",),
             needs_skill=True,
         ),
         Figure(
@@ -103,6 +120,10 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "gap",
             lambda runs: runs["careless"].win_share - runs["careless"].par,
             f"A player's win share in a {unit}, less par, {careless}.",
+            is_headline=True,
+            preferred=1,
+            phrases=("less reward for skill", "more reward for skill"),
+            jobs=("careless",),
             needs_skill=True,
         ),
         Figure(
@@ -111,6 +132,7 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "number",
             lambda runs: runs["equals"]["races"].mean("lead_changes"),
             f"How often in a {race} the sole lead passes from one side to another.",
+            phrases=("fewer changes of lead", "more changes of lead"),
         ),
         Figure(
             "comebacks",
@@ -125,6 +147,7 @@ def figures_for(game: Game, unit: str, longest: int) -> list[Figure[Runs]]:
             "percent",
             lambda runs: runs["equals"]["turns"].share(has_choice=True),
             "The share of turns with a choice between cards that are not as good as each other.",
+            preferred=1,
         ),
         *own.figures,
     ]

@@ -1,4 +1,4 @@
-"""Who plays each variant: experts trained for it, and handwritten players as a check."""
+"""Who plays each variant: experts trained for it, master, and handwritten players."""
 
 import logging
 from collections import Counter
@@ -20,16 +20,23 @@ from simulator.studies.core.setting import Setting, Strategy
 from simulator.studies.core.wording import counted, listed
 
 EXPERT, DOUBLED, CHECKS = "expert", "expert, doubled", ("steady", "random")
+MASTER, MASTER_WORLDS = "master", 32
+RUNGS = ("random", "steady", EXPERT, MASTER)  # The ladder runs from the weakest to the strongest.
+FEWEST_MASTER_DEALS = 30
 FEWEST_REPLICATES, THOROUGH_REPLICATES, MOST_REPLICATES = 3, 5, 50
 SEED_STRIDE = 1_000_003
 
 # These are microseconds on one core for each card. They only give the expected time.
-TRAINING_TIME, EXPERT_TIME, FIXED_TIME = 0.24, 0.09, 0.004
+TRAINING_TIME, EXPERT_TIME, FIXED_TIME, MASTER_TIME = 0.33, 0.11, 0.004, 200
 SLOWER = 2.2  # An older processor may take this many times as long.
 
 GLOSSARY = {
     "Material": "A change whose whole interval is beyond 1 point, or for a plain number beyond "
     "0.1. Experts' intervals include the luck of their training, which more replicates narrow.",
+    "Firm": "A verdict of the experts with which master agrees. Master is one step beyond the "
+    "experts, and not perfect play.",
+    "Settled": "A figure that is within 1 point, or for a plain number 0.1, for master and the "
+    "experts.",
 }
 
 logger = logging.getLogger(__name__)
@@ -41,6 +48,7 @@ class PlayerGroup(NamedTuple):
     name: str
     fixed: Player | None = None
     specs: tuple[TrainingSpec, ...] = ()
+    deals: int = 0  # Master plays only so many, with the help of the first expert.
 
 
 def alone(strategy: Strategy, game: Game) -> PlayerGroup:
@@ -69,6 +77,7 @@ def trained(
     budget: int,
     starts: Sequence[Expert | None],
     thorough: bool,
+    master_deals: int,
 ) -> list[list[PlayerGroup]]:
     """List the groups of each variant. One that repeats another is trained from other seeds.
 
@@ -76,6 +85,7 @@ def trained(
     """
     game, repeats = setting.game, Counter[object]()
     checks = [PlayerGroup(name, player(name, game)) for name in CHECKS]
+    checks += [PlayerGroup(MASTER, deals=master_deals)] if master_deals else []
     budgets, groups = {EXPERT: budget} | ({DOUBLED: 2 * budget} if thorough else {}), []
     for _, options in variants:
         first = repeats[options] * MOST_REPLICATES
@@ -101,15 +111,25 @@ def announce(
     untrained: list[TrainingSpec],
     setting: Setting,
 ) -> None:
-    hands = setting.deals * balance_profile(setting.game).hands_a_deal
-    playing = sum(
-        hands * _cards(variant.options) * (len(group.specs) * EXPERT_TIME or FIXED_TIME)
+    seconds = _training_seconds(untrained, setting) + playing_seconds(variants, groups, setting)
+    task = f"Training {counted(len(untrained), 'expert')}, then playing" if untrained else "Playing"
+    logger.warning("%s %d variants: %s.", task, len(groups), _wait(seconds + len(groups) + 3))
+
+
+def playing_seconds(
+    variants: list[Variant], groups: list[list[PlayerGroup]], setting: Setting
+) -> float:
+    def time_a_card(group: PlayerGroup) -> float:
+        if group.deals:  # Master has only one of the jobs, which is about half of the hands.
+            return group.deals * MASTER_TIME / 2
+        return setting.deals * (len(group.specs) * EXPERT_TIME or FIXED_TIME)
+
+    microseconds = balance_profile(setting.game).hands_a_deal * sum(
+        _cards(variant.options) * time_a_card(group)
         for variant, own in zip(variants, groups, strict=True)
         for group in own
     )
-    seconds = _training_seconds(untrained, setting) + playing / setting.executor.size / 1e6
-    task = f"Training {counted(len(untrained), 'expert')}, then playing" if untrained else "Playing"
-    logger.warning("%s %d variants: %s.", task, len(groups), _wait(seconds + len(groups) + 3))
+    return microseconds / setting.executor.size / 1e6
 
 
 def _cards(options: Options) -> int:
@@ -128,12 +148,16 @@ def _wait(seconds: float) -> str:
     return f"about {seconds / length:,.0f} to {SLOWER * seconds / length:,.0f} {unit}"
 
 
-def in_words(groups: list[PlayerGroup]) -> str:
+def in_words(groups: list[PlayerGroup], unit: str) -> str:
     if not (specs := groups[0].specs):
         return f"{groups[0].name} in every seat"
     doubled = ", and as many on twice that" if groups[1].specs else ""
     start = "its own parent, an expert at the default rules" if specs[0].start else "nothing"
+    master = (
+        f"; and master, with the first expert and {MASTER_WORLDS} worlds, on the first "
+        f"{counted(groups[-1].deals, unit)}, which are too few to measure skill or tactics"
+    )
     return (
         f"for each variant, {len(specs)} experts, each trained from {start}, on "
-        f"{specs[0].hands:,} hands{doubled}; and {listed(CHECKS)}, as a check"
+        f"{specs[0].hands:,} hands{doubled}; {listed(CHECKS)}{master * bool(groups[-1].deals)}"
     )

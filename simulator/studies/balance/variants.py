@@ -24,6 +24,7 @@ from simulator.studies.core.setting import RuleChanges, several
 
 MOST_VARIANTS = 256
 LONGEST_LABEL = 200
+AS_GIVEN = "as given"
 
 Vary = Mapping[str, Iterable[object]] | Iterable[str] | str
 Axes = dict[str, dict[str, object]]  # It holds each option's values, by their labels.
@@ -49,6 +50,17 @@ class Plan(NamedTuple):
     variants: list[Variant]  # The first is the baseline.
     axes: dict[str, list[str]]  # If they are a whole grid, this holds each option's values.
     aims: list[str]
+
+
+def changed_keys(options: Options, baseline: Options) -> list[str]:
+    """List the options that differ, but none that only follows from another, as hand_size may."""
+    written = options.model_fields_set | baseline.model_fields_set
+    return [key for key, value in options if key in written and value != getattr(baseline, key)]
+
+
+def changes_as_text(options: Options, baseline: Options) -> str:
+    keys = changed_keys(options, baseline)
+    return ", ".join(text for text in options.as_texts() if text.partition("=")[0] in keys)
 
 
 def read_study(place: Place) -> StudyFile:
@@ -198,7 +210,7 @@ def _grid(game: Game, common: list[Layer], named: Named, fixed: Layer, axes: Axe
 
 def _doubtful(game: Game, common: list[Layer]) -> list[Variant]:
     """Try each of the game's alternative rules that can go with the rules as given."""
-    variants = [Variant("as given", game.options.read(*common))]
+    variants = [Variant(AS_GIVEN, game.options.read(*common))]
     examine(game, variants[0].options)
     for key, values in balance_profile(game).alternatives.items():
         for value in values:

@@ -27,6 +27,9 @@ class Figure[Source]:
     is_headline: bool = False  # It is among the few that sum up a set of rules.
     needs_skill: bool = False  # Random play says nothing about it.
     needs_usual_cards: bool = False  # It says nothing where a trick rule makes other cards matter.
+    preferred: int = 0  # It is 1 if any designer would have more of it, and -1 if less.
+    phrases: tuple[str, str] | None = None  # These word a fall and a rise, as in "fairer seats".
+    jobs: tuple[str, ...] = ("equals",)  # A balance study reads it from these.
 
     @property
     def margin(self) -> float:
@@ -44,6 +47,11 @@ class Figure[Source]:
 
     def verdict(self, gap: Estimate) -> Verdict:
         return verdict(gap, self.margin)
+
+    def moved(self, is_up: bool) -> str:
+        """Word a change, as in "fewer ties"."""
+        usual = ("fewer", "more") if self.scale == "percent" else ("a fall in", "a rise in")
+        return self.phrases[is_up] if self.phrases else f"{usual[is_up]} {self.name}"
 
     def text(self, value: float) -> str:
         """Write a level of the figure, without its unit."""

@@ -82,6 +82,7 @@ class BalanceProfile(NamedTuple):
 
     unit: Callable[[list[Any]], str]  # It picks the usual unit, from every variant's options.
     deals: int  # Each player plays so many under each variant, by default.
+    deals_a_master_deal: int  # By default, master plays one deal in so many.
     hands_a_deal: int  # This rough figure for all of a player's jobs gives the expected time.
     alternatives: Mapping[str, Sequence[str]]  # These are tried if no option is varied.
     race: str  # Ties, changes of lead and comebacks are counted within this unit.
