@@ -1,7 +1,7 @@
 """A hand, rubber or match against the computer, in the terminal."""
 
 import secrets
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Unpack
@@ -20,7 +20,7 @@ from simulator.studies.advise import report, review, words
 from simulator.studies.advise.sitting import PERSON, Sitting
 from simulator.studies.advise.valuation import Adviser
 from simulator.studies.core import inputs
-from simulator.studies.core.log_file import open_log
+from simulator.studies.core.log_file import LogFile, open_log
 from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.setting import RuleKeywords, Setting, Strategies, Strategy, read
 from simulator.studies.core.vocabulary import rules_in_words
@@ -50,25 +50,34 @@ def play(
         lineup = _seated(setting, own, against, partner)
         adviser = Adviser.among_experts(setting)
     job = Job(setting.game, setting.options, setting.unit, lineup, setting.seed, 1)
-    screen, hands = Screen(terminal.console(), own, partial(hint, adviser)), 0
-    with suppress(Quit), nullcontext() if log is None else open_log(path_of(log), 1) as file:
-        screen.say(printable(_introduction(setting, lineup, own)))
-        for caution in report.unproven(adviser.expert):
-            screen.say(caution)
-        for board, line in Sitting(job, screen.choose, screen.watch).hands():
-            hands += 1
-            if file:
-                file.write(line, 1)
-                file.partial = not board.state.contest_winners
-            screen.show_result(board)
-            screen.say(_review(adviser, board, own))
-        if setting.unit != "hand":
-            screen.show_winners(board)
-    if not (file and hands):
-        return None
-    again = setting.command("replay", [], seed=None, from_log=str(file.path), review=True)
-    print(f"\nTo go over the log:\n{printable(again)}")
-    return file.path
+    screen = Screen(terminal.console(), own, partial(hint, adviser))
+    kept: LogFile | None = None  # A log is kept only once it has a hand.
+    try:
+        with nullcontext() if log is None else open_log(path_of(log), 1) as file:
+            screen.say(printable(_introduction(setting, lineup, own)))
+            for caution in report.unproven(adviser.expert):
+                screen.say(caution)
+            for board, line in Sitting(job, screen.choose, screen.watch).hands():
+                if file:
+                    file.write(line, 1)
+                    file.partial, kept = not board.state.contest_winners, file
+                screen.show_result(board)
+                screen.say(_review(adviser, board, own))
+            if setting.unit != "hand":
+                screen.show_winners(board)
+    except Quit:
+        pass
+    except KeyboardInterrupt:
+        _offer_review(setting, kept)
+        raise
+    _offer_review(setting, kept)
+    return kept.path if kept else None
+
+
+def _offer_review(setting: Setting, log: LogFile | None) -> None:
+    if log:
+        again = setting.command("replay", [], seed=None, from_log=str(log.path), review=True)
+        print(f"\nTo go over the log:\n{printable(again)}")
 
 
 def _seated(setting: Setting, own: int, against: Strategies, partner: Strategy | None) -> Lineup:

@@ -18,7 +18,10 @@ from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.wording import capitalised, listed
 
 SYMBOLS = dict(zip(cards.SUIT_LETTERS, "♣♦♥♠", strict=True))
-HELP = "Type your choice, such as QS or 7NT; hint for advice; or quit."
+HELP = (
+    "Type your choice, such as QS or 7NT; hint for advice; or quit.\n"
+    "Enter alone will do if you have no choice."
+)
 PROMPTS = {"name": "Trumps", "pass": "Card to pass", "discard": "Card to discard"}
 
 

@@ -102,7 +102,9 @@ def test_no_hidden_card_is_shown_and_a_match_that_is_left_keeps_its_hands():
         lambda text: CTRL_C if END in text else first_legal(text),
     )
     text, line = plain(shown).partition("New hand")[2], json.loads(Path("match.jsonl").read_text())
+    text, _, again = text.partition("To go over the log:")
     assert status == 130
+    assert "--from match.jsonl" in again
     assert max(map(len, text.splitlines())) <= 80
     assert unseen_cards_shown(text, line) == []
     last = line["plays"][-1] if line["plays"][-1] not in line["cards"][1] else line["plays"][-2]

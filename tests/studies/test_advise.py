@@ -346,10 +346,19 @@ def test_the_reason_in_treason_is_the_tricks_that_are_kept(brief_training):
     assert re.match(r"Play 2S, .*: you then end with [23]\.\d tricks", result.findings[0])
 
 
-def test_a_bid_that_never_stands_is_explained_by_what_follows():
-    best = {"stands": 0.0, "made": math.nan, "we_make": 0.2, "they_fail": 0.5, "net_points": 5}
-    reason = advice_profile(game_named("troika")).reason(best, best | {"stands": 0.5}, "7")
-    assert re.search("outbid.*makes a contract in 20%.*defeats one in 50%", reason)
+@pytest.mark.parametrize(
+    ("stands", "made", "words"),
+    [
+        (0.0, math.nan, "usually outbid.*makes a contract in 20%.*defeats one in 50%"),
+        (0.8, 0.25, r"a sacrifice, made only 25%.*-9\.0 points, against -14\.0 for a pass"),
+        (0.8, 0.9, "wins the auction 80% of the time, and is made in 90%.*against 60% for 8"),
+    ],
+)
+def test_the_reason_for_a_bid_follows_from_its_figures(stands, made, words):
+    other = {"stands": 0.5, "made": 0.6, "we_make": 0.2, "they_fail": 0.5, "net_points": -14}
+    best = other | {"stands": stands, "made": made, "net_points": -9}
+    options = {"9": best, "8": other, "pass": other | {"stands": math.nan}}
+    assert re.search(words, advice_profile(game_named("troika")).reason(options))
 
 
 def test_weights_that_cannot_judge_a_score_are_refused():

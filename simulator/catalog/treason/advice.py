@@ -1,5 +1,6 @@
 """What advice needs to know of Treason."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from simulator.compiler.lanes import Block, Words
@@ -67,7 +68,8 @@ def _tied(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[Words,
     return 1 * (hands["winners"] == 0), hands["live"]
 
 
-def _reason(best: Figures, second: Figures, second_name: str) -> str:
+def _reason(options: Mapping[str, Figures]) -> str:
+    (_, best), (second_name, second), *_ = options.items()
     if best["tricks"] - second["tricks"] >= 0.1:
         otherwise = f"{second['tricks']:.1f} for {second_name}"
         return f"you then end with {best['tricks']:.1f} tricks on average, against {otherwise}"

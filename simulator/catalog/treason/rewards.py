@@ -30,7 +30,7 @@ HAND_OF_A_RUBBER = 1.3  # Logits by which a hand improves the odds of a rubber t
 
 
 def rubber_chance(won: int, seat: int, players: int, hands_to_win: int) -> float:
-    """Estimate a seat's chance of the rubber among equals, to 2 points, from the hands won."""
+    """Estimate a seat's chance of the rubber among equals, roughly, from the hands won."""
     best = most(won)
     temperature = math.sqrt(max(hands_to_win - best, 0)) / HAND_OF_A_RUBBER
     total = 0

@@ -1,5 +1,6 @@
 """What advice needs to know of Troika."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from simulator.games.troika.bidding import BID
 from simulator.games.troika.options import TroikaOptions
 from simulator.games.troika.state import COUNTERS, TroikaState
 from simulator.reports import Column
+from simulator.spelling import PASS_NAME
 from simulator.studies.core.profile import AdviceProfile, Figures, HandFigure
 
 SELDOM = 0.1  # A bid that stands less often than this is made for its effect on the auction.
@@ -60,10 +62,18 @@ def _they_fail(hands: Block[Any], seat: int, kind: str, tried: Words) -> tuple[W
     return (1 - hands["made"]) * is_theirs, hands["live"]
 
 
-def _reason(best: Figures, second: Figures, second_name: str) -> str:
+def _reason(options: Mapping[str, Figures]) -> str:
+    (_, best), (second_name, second), *_ = options.items()
+
     def against(key: str) -> str:
         return f", against {second[key]:.0%} for {second_name}" * (best[key] - second[key] >= 0.01)
 
+    net, passing = best["net_points"], options.get(PASS_NAME, best)["net_points"]
+    if best["stands"] >= SELDOM and best["made"] < 0.5 and net - passing >= 0.1:
+        return (
+            f"it is a sacrifice, made only {best['made']:.0%} of the time that it stands, but it "
+            f"nets {net:+z.1f} points, against {passing:+z.1f} for a pass"
+        )
     if best["stands"] >= SELDOM:
         made = f"{best['made']:.0%} of those hands{against('made')}"
         stands = f"{best['stands']:.0%} of the time{against('stands') * (not against('made'))}"
@@ -80,8 +90,7 @@ def _reason(best: Figures, second: Figures, second_name: str) -> str:
         )
     if against(key := max(SUCCESSES, key=lambda key: best[key] - second[key])):
         return f"your side then {SUCCESSES[key]} {best[key]:.0%} of the time{against(key)}"
-    net, next_net = best["net_points"], second["net_points"]
-    if net - next_net >= 0.1:
+    if net - (next_net := second["net_points"]) >= 0.1:
         return f"it nets {net:+z.1f} points, against {next_net:+z.1f} for {second_name}"
     return ""
 

@@ -75,8 +75,9 @@ def plan(
         runner.note_experts([expert, others])
         runner.hands, runner.terms = advice.hands, report.TERMS
         runner.setup = report.position_in_words(board) | {
-            "Method": f"Each choice was played out on the same deals of the unseen cards: those of "
-            f"{worlds:,} that best explain the moves so far. The expert took over your seat"
+            "Method": f"Each choice was played out on the same deals of the unseen cards: up to "
+            f"{worlds:,}, weighted by how well they explain the moves so far. "
+            "The expert took over your seat"
             + (" and all the others." if name == "expert" else f", and {name} played the others.")
         }
 

@@ -36,8 +36,11 @@ def answer(advice: Advice, opening: str = "") -> list[str]:
     if not others:
         return [f"{order}, your only choice, for {share}."]
     next_name = words.option_name(decision, others[0].option)
-    figures = ({key: x.value for key, x in each.figures.items()} for each in (best, others[0]))
-    reason = advice_profile(advice.game).reason(next(figures), next(figures), next_name)
+    figures = {
+        words.option_name(decision, each.option): {key: x.value for key, x in each.figures.items()}
+        for each in advice.options
+    }
+    reason = advice_profile(advice.game).reason(figures)
     if not (rivals := rival_names(advice)):
         rest = f"The next best, {next_name}, loses {points(others[0].loss.value)} of win share."
     elif max(each.loss.high for each in advice.rivals) < MARGIN:
@@ -96,11 +99,13 @@ def sections(advice: Advice, board: Board) -> list[Section]:
     title, findings = f"Every choice, by its win share in the {advice.goal}", answer(advice)
     bars = [Point(row["option"], *x.win_share) for row, x in zip(rows, advice.options, strict=True)]
     level = {row["option"] for row in rows if row["loss_low"] <= 0}
-    caption = f"You hold {' '.join(_by_suit(board.state.hand))}."
+    caption = " ".join(f"{label}: {text}." for label, text in position_in_words(board).items())
     caption += " Grey choices are clearly behind the best." * (len(level) < len(rows))
     series = [Series("", 0 if bar.place in level else None, [bar]) for bar in bars]
     measure = f"Win share in the {advice.goal}"
-    chart = Chart("options", findings[0].removesuffix("."), caption, measure, series)
+    chart = Chart(
+        "options", findings[0].partition(":")[0].removesuffix("."), caption, measure, series
+    )
     table = Table("options", title, columns, rows, headline=True)
     found = [Section(table, [chart], [*findings, *whereabouts(advice, board)])]
     wanted = (each.column for each in figures if each.is_shown)

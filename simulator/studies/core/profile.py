@@ -120,9 +120,9 @@ class AdviceProfile(NamedTuple):
     # From a finished hand and the seats' names: who won it, and any further numbers to show.
     result: Callable[[Board, list[str]], tuple[str, dict[str, list[int]]]]
     figures: Sequence[HandFigure] = ()
-    # From those figures for the best option and the next, and the name of the next: a clause that
-    # says why the best is chosen. A figure that does not apply is NaN.
-    reason: Callable[[Figures, Figures, str], str] = lambda *_: ""
+    # From those figures by the options' names, the best first: a clause that says why it is the
+    # best. A figure that does not apply is NaN.
+    reason: Callable[[Mapping[str, Figures]], str] = lambda _: ""
 
 
 class Vocabulary(NamedTuple):

@@ -1,7 +1,5 @@
 """Says what to bid with a holding that is a whole hand, just as `simulate advise` would."""
 
-from dataclasses import replace
-
 from simulator import auction, cards
 from simulator.reports import Column, Row, Table
 from simulator.spelling import PASS_NAME
@@ -52,8 +50,7 @@ def open_report(runner: Runner, setting: Setting) -> None:
     table = Table(NAMES[0], "What to bid at 0-0, among experts", columns, rows, headline=True)
     findings = report.answer(every[0], "speaking first at 0-0 among experts, ")
     first, *_ = report.sections(every[0], boards[0])
-    charts = [replace(x, caption=f"You speak first at 0-0. {x.caption}") for x in first.charts]
-    answer = Section(table, charts, [*findings, ELSEWHERE])
+    answer = Section(table, first.charts, [*findings, ELSEWHERE])
     runner.sections[:0] = [answer, unshown(Section(first.table))]
     runner.cautions += report.unproven(adviser.expert)
     runner.note_experts([adviser.expert])
