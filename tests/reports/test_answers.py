@@ -54,7 +54,7 @@ def test_the_page_and_the_terminal_go_from_the_answer_to_the_method():
         "Hands won",
         "When does kirby pay?",
         "How was this measured?",
-        "ties=last_trick",
+        "hand_size=17",
     ]
     for text in result.to_html(), " ".join(repr(result).split()):
         places = [text.index(words) for words in in_order]
