@@ -31,7 +31,7 @@ def trumps(hand):
     return max("SHDC", key=lambda suit: (len(held[suit]), ranks[suit]))
 
 
-def times(line, hand, best_two):
+def times(line, hand, best):
     """Say how many times one line of a count applies."""
     held, longest = suits(hand), trumps(hand)
     side = [card for card in hand if card[1] != longest]
@@ -42,18 +42,22 @@ def times(line, hand, best_two):
 
     worded = {
         "each trump": len(held[longest]),
-        "the ace or king of trumps, each": sum(card[0] in "AK" for card in held[longest]),
+        "the ace of trumps": "A" + longest in hand,
+        "the king or queen of trumps, each": sum(card[0] in "KQ" for card in held[longest]),
         "each side ace": sum(card[0] == "A" for card in side),
         "each singleton (twice for a void)": sum(short.values()),
         "just one heart (twice for none)": short["H"],
         "each heart after the second": len(held["H"][2:]),
-        "5H as your only heart": held["H"] == ["5H"],
+        "with 5H, each trump more than you have hearts": ("5H" in hand)
+        * (len(held[longest]) - len(held["H"])),
         "each ace": sum(card[0] == "A" for card in hand),
         "each king": sum(card[0] == "K" for card in hand),
+        "each queen": sum(card[0] == "Q" for card in hand),
         "each further card in a suit with both ace and king": behind(ACES_AND_KINGS),
-        "each further card in a suit with its best and second best": behind(best_two),
-        "each best card of a suit": sum(card in best_two[:4] for card in hand),
-        "each second best": sum(card in best_two[4:] for card in hand),
+        "each further card in a suit with its best and second best": behind(best[:8]),
+        "each best card of a suit": sum(card in best[:4] for card in hand),
+        "each second best": sum(card in best[4:8] for card in hand),
+        "each third best": sum(card in best[8:] for card in hand),
         "each card after the third in your longest suit": len(held[longest][3:]),
         "each heart": len(held["H"]),
     }
@@ -62,6 +66,8 @@ def times(line, hand, best_two):
     wanted, _, unwanted = line.partition(" without ")
     named = re.findall(CARD, wanted)
     assert named, line
+    if line.endswith(" together"):
+        return set(named) <= set(hand)
     if set(re.findall(CARD, unwanted)) & set(hand):
         return 0
     among = side if "outside trumps" in line else hand
@@ -109,12 +115,12 @@ class Reader:
         order = re.search(r"each count in turn: (.*?)\. Make the first", self.text)
         self.order = [x.capitalize() for x in order[1].split(", then ")] if order else ["Suit"]
         noted = re.search("At low no-trump the (best cards are [^.]*)", self.text)
-        self.best_two = re.findall(CARD, noted[1]) if noted else []
+        self.best = re.findall(CARD, noted[1]) if noted else []
         self.examples = re.findall('<p class="example"><b>(.*?)</b>(.*?)</p>', page)
 
     def count(self, strain, hand, applies):
         lines = self.sums.get(f"{strain} count", [])
-        total = sum(int(number) * times(line, hand, self.best_two) for line, number in lines)
+        total = sum(int(number) * times(line, hand, self.best) for line, number in lines)
         changes = [
             row for row in self.sums.get("Then add, for all that apply", []) if row[0] != "When"
         ]

@@ -202,7 +202,7 @@ def test_a_planted_count_is_found_and_a_worthless_strain_is_not_bid():
     terms = np.array([counts.terms(hand, counts.scheme_for(rules)) for hand in hands], np.int8)
     terms = np.tile(terms.transpose(1, 2, 0), size // len(hands))
     conditions = (8 * (random.random(size) < 0.2)).astype(np.int16)  # They are near the target.
-    planted = [2, 1, -1, 1, 2, 0, 0, -1, -3, 2]
+    planted = [2, 1, 0, -1, 1, 2, 0, 0, 3, -1, -1, 2]
     gain = planted @ terms[0] + 4 * (conditions != 0) - 10.5
     worth = np.array([0 * gain, gain, 0 * gain - 1]) + random.normal(0, 2, (3, size))
     zeros, calls = np.zeros(size, np.int64), [PASS, bid(7), bid(7, no_trump=True)]

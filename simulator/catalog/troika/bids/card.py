@@ -88,11 +88,20 @@ def _notes(crib: Crib) -> list[str]:
     if not (rules.overtricks or rules.has_hand_rule) and rules.target != NEVER:
         notes.append("As dealer, bid no higher in a strain than would win you the match.")
     if LOW in crib.strains:
-        best, second = (listed(cards.names(x)) for x in counts.scheme_for(rules).low_tops[:2])
-        notes.append(f"At low no-trump the best cards are {best}, and the second best {second}.")
+        best, second, third = (" ".join(cards.names(x)) for x in counts.scheme_for(rules).low_tops)
+        notes.append(
+            f"At low no-trump the best cards are {best}, the second best {second}, "
+            f"and the third best {third}."
+        )
     left_out = [strain for n, strain in enumerate(STRAINS) if n not in crib.strains]
     if unproven := [strain.name for strain in left_out if rules.bids & strain.bids]:
         notes.append(f"No count showed that {listed(unproven, 'or')} pays, so none is given.")
+    if unopened := [
+        STRAINS[n].name for n in crib.strains[1:] if not crib.calls[FIRST_TO_SPEAK, n].any()
+    ]:
+        notes.append(
+            f"Speaking first, {listed(unopened, 'or')} did not clearly beat the call given."
+        )
     close = f"{CLOSE} marks a close call: a step higher or lower may be as good. "
     close += "Alone, it is not a bid."
     close += " A team needs the points from its score to the target." * (rules.target != NEVER)

@@ -29,8 +29,9 @@ from simulator.order import strongest
 from simulator.studies.core.wording import listed
 
 SUIT, NO_TRUMP, LOW = range(3)  # These are places in `auction.STRAINS`.
-TERMS, CONDITIONS = 10, 13
-TRUMPS, SIDE_ACES, FIVE, SIDE_THREE = 0, 2, 7, 9  # These are places among a suit's terms.
+TERMS, CONDITIONS = 12, 13
+# These are places among a suit's terms.
+TRUMPS, TRUMP_ACE, SIDE_ACES, FIVE, FIVE_OUTSIDE, SIDE_THREE = 0, 1, 3, 9, 10, 11
 USUALLY_NEAR, WITHIN_A_HAND, CLOSING_IN, IN_SIGHT, LONG_LEAD = 7, 10, 14, 20, 20  # Points.
 
 Tops = tuple[int, int, int]  # The best card of every suit, the second best and the third.
@@ -94,14 +95,16 @@ def _in_a_suit(hand: int, trumps: int) -> Amounts:
     held, side = hand & trumps, hand & ~trumps
     return (
         count(held),
-        count(held & (ACES | KINGS)),
+        count(held & ACES),
+        count(held & (KINGS | QUEENS)),
         count(side & ACES),
         count(_shortness(hand)),
         count(_shortness(hand) & HEARTS),
         max(count(hand & HEARTS) - 2, 0),
         count(side & HEARTS & (ACES | KINGS)),
+        count(hand & HEARTS & (ACES | KINGS)) >> 1,
         count(hand & FIVE_OF_HEARTS),
-        int(hand & HEARTS == FIVE_OF_HEARTS),
+        count(held) - count(hand & HEARTS) if hand & FIVE_OF_HEARTS else 0,
         count(side & THREE_OF_SPADES),
     )
 
@@ -109,14 +112,16 @@ def _in_a_suit(hand: int, trumps: int) -> Amounts:
 SHORT_SUITS = Label("each singleton (twice for a void)", "short suits")
 SUIT_LABELS = (
     Label("each trump", "trumps"),
-    Label("the ace or king of trumps, each", "top trumps"),
+    Label("the ace of trumps", "ace of trumps"),
+    Label("the king or queen of trumps, each", "king or queen of trumps"),
     Label("each side ace", "side aces"),
     SHORT_SUITS,
     Label("just one heart (twice for none)", "short hearts"),
     Label("each heart after the second", "long hearts"),
     Label("AH or KH outside trumps, each", "top hearts"),
+    Label("AH and KH together", "both top hearts"),
     Label("5H", "5H"),
-    Label("5H as your only heart", "lone 5H"),
+    Label("with 5H, each trump more than you have hearts", "5H outside trumps"),
     Label("3S outside trumps", "3S"),
 )
 
@@ -127,12 +132,14 @@ def _without_trumps(hand: int, longest: int, tops: Tops) -> Amounts:
     return (
         count(hand & first),
         count(hand & second),
+        count(hand & third),
         count(hand & suits_of(hand & first) & suits_of(hand & second) & ~(first | second)),
         max(count(hand & longest) - 3, 0),
         count(_shortness(hand)),
         count(hearts),
         count(hearts & (first | second | third)),
         0 if five else count(hearts & (first | second)),
+        count(hearts & (first | second)) >> 1,
         count(five),
         count(hand & THREE_OF_SPADES),
     )
@@ -146,11 +153,13 @@ def _trumpless_labels(tops: Tops) -> tuple[Label, ...]:
     high = (
         Label("each ace", "aces"),
         Label("each king", "kings"),
+        Label("each queen", "queens"),
         Label("each further card in a suit with both ace and king", "ace-king suits"),
     )
     low = (
         Label("each best card of a suit", "best cards"),
         Label("each second best", "second best"),
+        Label("each third best", "third best"),
         Label("each further card in a suit with its best and second best", "topped suits"),
     )
     return (
@@ -160,6 +169,9 @@ def _trumpless_labels(tops: Tops) -> tuple[Label, ...]:
         Label("each heart", "hearts"),
         Label(f"{any_of(sum(tops) & HEARTS)}, each", "top hearts"),
         Label(f"{any_of((first | second) & HEARTS & ~FIVE_OF_HEARTS)} without 5H, each", "no 5H"),
+        Label(
+            f"{listed(cards.names((first | second) & HEARTS)[::-1])} together", "both top hearts"
+        ),
         Label("5H", "5H"),
         Label("3S", "3S"),
     )

@@ -3,7 +3,14 @@
 from simulator import auction
 from simulator.auction import PASS, STRAINS
 from simulator.catalog.troika.bids import counts
-from simulator.catalog.troika.bids.counts import FIVE, SIDE_ACES, SIDE_THREE, SUIT
+from simulator.catalog.troika.bids.counts import (
+    FIVE,
+    FIVE_OUTSIDE,
+    SIDE_ACES,
+    SIDE_THREE,
+    SUIT,
+    TRUMP_ACE,
+)
 from simulator.catalog.troika.bids.crib import Crib, sure_bid
 from simulator.catalog.troika.bids.forced_bids import PLACE, STANDING
 from simulator.catalog.troika.bids.forcing import line_in_words
@@ -78,15 +85,19 @@ def changes_table(crib: Crib) -> Table:
 
 def surprises(crib: Crib) -> list[str]:
     """Point out where the suit count differs from what a hand's tricks and points would suggest."""
-    ace, five, three = crib.weights[SUIT, [SIDE_ACES, FIVE, SIDE_THREE]]
+    places = [TRUMP_ACE, SIDE_ACES, FIVE, FIVE_OUTSIDE, SIDE_THREE]
+    trump_ace, ace, five, outside, three = crib.weights[SUIT, places]
+    five_scores = crib.rules.five_value > 0
     found = {
         "a side ace adds nothing": ace == 0,
-        "a side ace counts against you": ace < 0,
-        "5H is a reason to pass": five < 0 < crib.rules.five_value,
-        "3S is a reason to bid": crib.rules.three_value < 0 < three,
+        "a side ace counts against you": ace < 0 <= trump_ace,
+        "every ace counts against you": max(ace, trump_ace) < 0,
+        "5H counts against you": five_scores and five < 0,
+        "5H counts against you outside trumps": five_scores and outside < 0 == five,
+        "3S counts for you": crib.rules.three_value < 0 < three,
     }
     clauses = [clause for clause, holds in found.items() if holds]
-    reason = "The suit count measures what bidding gains over passing"
+    reason = "The suit count measures what a suit bid gains over passing"
     return [f"{reason}, so {listed(clauses)}."] if clauses else []
 
 

@@ -24,7 +24,9 @@ FEWEST_IN_LINE, RAREST = 200, 0.005
 MOST_LINES = 40  # So many fit on the page.
 
 # The fit starts from these guesses at each strain's terms.
-GUESSES = (2, 1, 0, 1, 1, 0, 0, -1, -1, 1), *[(2, 1, 2, 0, 0, 1, 1, 0, 0, 1)] * 2
+GUESSES = (2, 1, 1, 0, 1, 1, 0, -1, 2, 0, -1, 1), *[(2, 1, 0, 2, 0, -1, 1, 0, 0, 2, -1, 1)] * 2
+# A count that gives a bid at less than this share of turns moves only part of the way from them.
+SELDOM = 0.04
 ROUNDS = 2
 SAMPLE = 50_000  # So many hands settle a count's mean and spread.
 A_TRUMP = 2
@@ -32,7 +34,7 @@ LARGEST = 9  # No number that a player adds is larger.
 SPREAD = 3.4  # A count's standard deviation is near this, so that the columns cover it.
 BELOW_MEAN = 6, 4, 4  # By strain, so many columns come before that of the average hand.
 BAND = 3  # A count is fitted to the hands within so many columns of a line's first bid.
-STRONGEST = 0.25  # If the line has no bid, it is fitted to this share of the hands instead.
+STRONGEST = 0.1  # If the line has no bid, it is fitted to this share of the hands instead.
 RIDGE = 20.0
 CLEAR_EFFECT = 2.5  # A term needs a slope of so many standard errors.
 NO_BID = -1
@@ -44,6 +46,7 @@ def fit(turns: Turns, rules: Rules, draft: Crib | None = None) -> Crib:
     strains = [n for n, strain in enumerate(STRAINS) if rules.bids & strain.bids]
     weights, least = np.zeros((len(STRAINS), WEIGHTS)), np.zeros(len(STRAINS), np.int64)
     weights[:, :TERMS] = GUESSES
+    guesses = weights.copy()
     weights = weights if draft is None else draft.weights.astype(float)
     moments = [_moments(terms) for terms in turns.terms]
 
@@ -59,6 +62,9 @@ def fit(turns: Turns, rules: Rules, draft: Crib | None = None) -> Crib:
         for strain in strains:
             slopes = _slopes([each for line in lines for each in line.doubtful_hands(strain)])
             scaled = np.clip(slopes / _unit(slopes, moments[strain][1], strain), -LARGEST, LARGEST)
+            if strain != SUIT:
+                share = sum(line.bids_in(strain) for line in lines) / len(turns.line)
+                scaled += (guesses[strain] - scaled) * max(1 - share / SELDOM, 0)
             weights[strain] = scaled if rounds_left else np.rint(scaled)
     fit_lines()
     fit_lines()  # The suits are now fitted to the hands that the other strains really leave them.
@@ -109,6 +115,10 @@ class Line:
         totals = np.rint(weights @ self._amounts[strain])
         self._columns[strain] = np.clip(totals - least, 0, COLUMNS - 1)
         self._options[strain] = self._evidence(strain).proven_line()
+
+    def bids_in(self, strain: int) -> int:
+        """Count the turns at which a strain's count gives a bid."""
+        return int(np.count_nonzero(np.take(self._options[strain], self._columns[strain])))
 
     def close_calls(self, strain: int) -> list[bool]:
         return self._evidence(strain).close_calls(self._options[strain])
