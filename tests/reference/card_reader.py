@@ -85,8 +85,8 @@ def holds(when, needs, calls):
         return {"left", "right"} <= set(calls)
     if when == "the highest bid is on your left":
         return last == "left"
-    if when.startswith("their bid is highest and "):
-        return is_theirs and holds(when.partition(" and ")[2], needs, calls)
+    if when.startswith("they hold the bid and "):
+        return is_theirs and holds(when.replace("hold the bid and ", ""), needs, calls)
     if lead := re.fullmatch(r"we lead by (\d+) or more", when):
         return needs["they"] - needs["we"] >= int(lead[1])
     team, first, last = re.fullmatch(r"(we|they) need (\d+)(?: to (\d+)| or fewer)", when).groups()

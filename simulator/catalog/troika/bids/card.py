@@ -96,12 +96,9 @@ def _notes(crib: Crib) -> list[str]:
     left_out = [strain for n, strain in enumerate(STRAINS) if n not in crib.strains]
     if unproven := [strain.name for strain in left_out if rules.bids & strain.bids]:
         notes.append(f"No count showed that {listed(unproven, 'or')} pays, so none is given.")
-    if unopened := [
-        STRAINS[n].name for n in crib.strains[1:] if not crib.calls[FIRST_TO_SPEAK, n].any()
-    ]:
-        notes.append(
-            f"Speaking first, {listed(unopened, 'or')} did not clearly beat the call given."
-        )
+    opening = crib.calls[FIRST_TO_SPEAK].any(axis=1)
+    if unopened := [STRAINS[n].name for n in crib.strains[1:] if not opening[n]]:
+        notes.append(f"No count showed that {listed(unopened, 'or')} is the best first call.")
     close = f"{CLOSE} marks a close call: a step higher or lower may be as good. "
     close += "Alone, it is not a bid."
     close += " A team needs the points from its score to the target." * (rules.target != NEVER)

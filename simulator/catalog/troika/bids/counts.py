@@ -217,7 +217,7 @@ def condition_labels(scheme: Scheme) -> tuple[str, ...]:
         f"they need {between(near, CLOSING_IN)}",
         f"they need {between(CLOSING_IN, IN_SIGHT)}",
         f"we lead by {LONG_LEAD} or more",
-        f"their bid is highest and they need {WITHIN_A_HAND} or fewer",
+        f"they hold the bid and need {WITHIN_A_HAND} or fewer",
         *(f"they outbid partner's {strain.name}" for strain in STRAINS),
         "both opponents have bid",
         "the highest bid is on your left",
