@@ -195,6 +195,14 @@ def test_a_bid_needs_evidence_and_a_close_call_is_marked(gains, turns, line, clo
     assert "".join(".?"[x] for x in found.close_calls(found.proven_line())) == close
 
 
+def test_one_weight_makes_up_for_the_rounding_of_another():
+    """Of two terms that nearly always go together, 0.6 and 0.7 make 1 and not 2."""
+    weights = np.array([0.6, 0.7, 0])
+    together = np.array([[1, 0.9, 0.9], [0.9, 1, 0.9], [0.9, 0.9, 1]])
+    assert fitting._rounded(weights, together).tolist() == [0, 1, 0]
+    assert fitting._rounded(weights, np.eye(3)).tolist() == [1, 1, 0]
+
+
 def test_a_planted_count_is_found_and_a_worthless_strain_is_not_bid():
     rules, random = TroikaOptions().in_force("match"), np.random.default_rng(0)
     pack, size = np.array([*cards.each(cards.TROIKA_PACK)]), 60_000

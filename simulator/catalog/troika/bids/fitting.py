@@ -60,12 +60,13 @@ def fit(turns: Turns, rules: Rules, draft: Crib | None = None) -> Crib:
     for rounds_left in reversed(range(ROUNDS)):
         fit_lines()
         for strain in strains:
-            slopes = _slopes([each for line in lines for each in line.doubtful_hands(strain)])
+            samples = [each for line in lines for each in line.doubtful_hands(strain)]
+            slopes, products = _slopes(samples)
             scaled = np.clip(slopes / _unit(slopes, moments[strain][1], strain), -LARGEST, LARGEST)
             if strain != SUIT:
                 share = sum(line.bids_in(strain) for line in lines) / len(turns.line)
                 scaled += (guesses[strain] - scaled) * max(1 - share / SELDOM, 0)
-            weights[strain] = scaled if rounds_left else np.rint(scaled)
+            weights[strain] = scaled if rounds_left else _rounded(scaled, products)
     fit_lines()
     fit_lines()  # The suits are now fitted to the hands that the other strains really leave them.
 
@@ -158,8 +159,11 @@ class Line:
         return left, np.vstack([self._worth[otherwise, left], bids])
 
 
-def _slopes(samples: list[Any]) -> Floats:
-    """Regress the last row on the others, dropping one by one those with no clear effect."""
+def _slopes(samples: list[Any]) -> tuple[Floats, Floats]:
+    """Regress the last row on the others, dropping one by one those with no clear effect.
+
+    The others' sums of products are returned too.
+    """
     products = sum((rows @ rows.T for rows in samples), np.zeros((WEIGHTS + 1, WEIGHTS + 1)))
     variance = products[-1, -1] / max(sum(rows.shape[1] for rows in samples), 1)
     slopes, kept = np.zeros(WEIGHTS), list(range(WEIGHTS))
@@ -171,7 +175,20 @@ def _slopes(samples: list[Any]) -> Floats:
             slopes[kept] = found
             break
         del kept[clarity.argmin()]
-    return slopes
+    return slopes, products[:-1, :-1] + RIDGE * np.eye(WEIGHTS)
+
+
+def _rounded(weights: Floats, products: Floats) -> Floats:
+    """Round the weights one at a time, and let those that are left make up for each error."""
+    weights, left = weights.copy(), np.flatnonzero(weights).tolist()
+    while left:
+        nearest = min(left, key=lambda n: abs(weights[n] - np.rint(weights[n])))
+        left.remove(nearest)
+        error = weights[nearest] - np.rint(weights[nearest])
+        weights[nearest] -= error
+        overlap = np.linalg.solve(products[np.ix_(left, left)], products[left, nearest])
+        weights[left] += error * overlap
+    return np.clip(np.rint(weights), -LARGEST, LARGEST)
 
 
 def _moments(terms: Any) -> tuple[Floats, Floats]:
