@@ -114,7 +114,39 @@ class Panels:
     side_by_side: bool = False  # They then share their rows, and each has its caption over it.
 
 
-AnyChart = Chart | HeatMap | Panels
+class Axis(NamedTuple):
+    label: str
+    scale: Scale
+    values: Sequence[float]  # There is one for each case.
+    aim: Aim | None = None
+
+
+class Mark(NamedTuple):
+    """A mark is a case that is named. It has a value and the ends of an interval on each axis."""
+
+    label: str
+    across: tuple[float, float, float]
+    up: tuple[float, float, float]
+
+
+class Cloud(NamedTuple):
+    across: Axis
+    marks: Sequence[Mark]
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """A scatter chart draws many cases as dots, in a panel for each figure that goes across."""
+
+    name: str
+    title: str
+    caption: str
+    up: Axis
+    clouds: Sequence[Cloud]
+    meets: Sequence[bool]  # It says of each case whether it meets the aims.
+
+
+AnyChart = Chart | HeatMap | Panels | Scatter
 
 
 class Grid(NamedTuple):

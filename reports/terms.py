@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .content import AnyChart, Content, HeatMap, Panels, Part, Table
+from .content import AnyChart, Content, HeatMap, Panels, Part, Scatter, Table
 
 
 class Explained(NamedTuple):
@@ -43,6 +43,8 @@ def _in_chart(chart: AnyChart) -> Iterator[str]:
         yield from (*chart.rows, *chart.columns)
     elif isinstance(chart, Panels):
         yield from (text for panel in chart.panels for text in _in_chart(panel))
+    elif isinstance(chart, Scatter):
+        yield from (chart.up.label, *(each.across.label for each in chart.clouds))
     else:
         for series in chart.series:
             yield from (series.label, *(str(point.place) for point in series.points))

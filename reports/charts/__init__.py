@@ -10,8 +10,8 @@ from typing import NamedTuple
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from ..content import AnyChart, HeatMap, Panels
-from . import bars, columns, dots, heat_maps, lines
+from ..content import AnyChart, HeatMap, Panels, Scatter
+from . import bars, columns, dots, heat_maps, lines, scatter
 from .style import EDGE, MUTED, STYLE, WIDTH, Frame
 
 TITLE_LINE, TITLE_LETTERS = 0.25, 46
@@ -64,6 +64,8 @@ def draw(charts: Sequence[AnyChart], figure: Figure) -> None:
 def _frames(chart: AnyChart) -> list[Frame]:
     if isinstance(chart, HeatMap):
         return [heat_maps.frame(chart)]
+    if isinstance(chart, Scatter):
+        return scatter.frames(chart)
     if isinstance(chart, Panels):
         return [columns.frame(chart)] if chart.side_by_side else dots.panels(chart)
     return [lines.frame(chart) if chart.across else bars.frame(chart)]

@@ -12,7 +12,7 @@ from ..content import Chart, Panels
 from . import style
 from .style import EDGE, GRID, INK, MUTED, WIDTH, Frame, figure_text, shorten
 
-LABEL_LETTERS, MOST_LINES = 26, 7
+LABEL_LETTERS, MOST_LINES = 26, 9
 LETTER_WIDTH, LINE, ROW_GAP, LEAST_ROW = 0.077, 0.165, 0.16, 0.5  # These sizes are in inches.
 BAR, GAP = 0.15, 0.14
 

@@ -66,7 +66,7 @@ def _draw(chart: Chart, axes: Axes) -> None:
     _mark_places(chart, axes)
     style.mark_scale(axes.yaxis, chart.scale)
     axes.grid(axis="y")
-    _label_ends(labels, axes)
+    label_ends(labels, axes)
 
 
 def _mark_places(chart: Chart, axes: Axes) -> None:
@@ -81,7 +81,7 @@ def _mark_places(chart: Chart, axes: Axes) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(9 if whole else 5, integer=whole, min_n_ticks=1))
 
 
-def _label_ends(labels: list[Label], axes: Axes) -> None:
+def label_ends(labels: list[Label], axes: Axes) -> None:
     """Write each line's name at its end, moving names apart where they would overlap."""
     bottom, top = axes.get_ylim()
     labels = sorted(labels, key=lambda label: label.value)

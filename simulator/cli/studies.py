@@ -22,6 +22,7 @@ Examples:
   simulate tactics
   simulate tournament --game troika
   simulate balance --vary penalty=all,half --aim "ties under 5%"
+  simulate balance --search --aim "fair seats" --aim "most skill"
   simulate train --rule penalty=half --save half.npz
   simulate replay --strategy kirby --index 42
   simulate replay --from hands.jsonl --index 3 --review
@@ -97,6 +98,7 @@ balance = _command(
         text='Such as "ties under 5%", "fair seats" or "most skill". Repeatable.',
         multiple=True,
     ),
+    click.Option(["--search"], is_flag=True, help="Look for the rules that best meet the aims."),
     option("--strategy", metavar="SPEC", text="Put this in every seat, and train nobody."),
     click.Option(
         ["--thorough"], is_flag=True, help="Five replicates, and again at double the budget."

@@ -15,6 +15,7 @@ import pytest
 import simulator
 from simulator.running import cluster as clustering
 from simulator.running.worker import Worker
+from simulator.studies.balance.rule_search import stored_play
 
 BLINDFOLD = """
 import os, sys
@@ -192,6 +193,16 @@ def test_a_worker_killed_midway_changes_nothing(cluster, remotely, monkeypatch):
     assert far.to_json() == simulator.balance(**settings).to_json()
     assert len(list(Path("far/experts").iterdir())) == 6
     assert [each.poll() is None for each in workers] == [False, False, True]
+
+
+def test_a_search_finds_the_same_on_a_cluster(cluster, remotely, monkeypatch):
+    cluster.add_workers(2)
+    vary = ["ties=void,last_trick", "penalty=all,half,2"]
+    settings = {"search": True, "vary": vary, "aim": "fewest ties", "strategy": "steady", "n": 200}
+    with monkeypatch.context() as patch:
+        patch.setattr(stored_play, "cache_folder", lambda: Path("far"))
+        far = remotely(simulator.balance, **settings)
+    assert far.to_json() == simulator.balance(**settings).to_json()
 
 
 def test_a_worker_with_another_version_is_refused(cluster, remotely, tmp_path_factory):

@@ -23,6 +23,18 @@ ALTERNATIVES = {
     "turned_treason": ("keep", "redeal"),
     "ties": ("void", "shared", "last_trick"),
 }
+# These changes keep the players and the pack, and leave the game recognisable.
+SEARCH_SPACE: dict[str, tuple[object, ...]] = {
+    "dealer_swaps": (False, True),
+    "pass_cards": (0, 1, 3),
+    "must_trump": (False, True),
+    "treason_cards": ("Q", "J", "K"),
+    "penalty": ("all", "half", 3, 2),
+    "treason_trick_counts": (False, True),
+    "trumps": ("turned", "none"),
+    "ties": ("void", "shared", "last_trick"),
+    "hands_to_win": (2, 3),
+}
 
 
 def _tallies(options: TreasonOptions, _unit: str, rule_cards: int) -> tuple[Tally, ...]:
@@ -65,9 +77,11 @@ BALANCE = BalanceProfile(
     deals_a_master_deal=160,
     hands_a_deal=9,
     alternatives=ALTERNATIVES,
+    search_space=SEARCH_SPACE,
     race="hand",
     behind="with two thirds of the tricks played",
     tallies=_tallies,
     figures=(_worth("Kirby"), _worth("Retter")),
+    pointless=lambda options: ["must_trump"] * (options.trumps == "none"),
     tactics=("kirby", "retter"),
 )

@@ -53,4 +53,17 @@ def _rules(options: TreasonOptions) -> dict[str, str]:
     }
 
 
-VOCABULARY = Vocabulary("the published rules", _rules, PLAYERS)
+def _brief_rules(options: TreasonOptions) -> dict[str, str]:
+    return {
+        "pass_cards": f"pass {counted(options.pass_cards, 'card')}",
+        "treason_cards": f"{options.treason_cards} as treason card",
+        "penalty": f"penalty {options.penalty}",
+        "hands_to_win": f"{counted(options.hands_to_win, 'hand')} to win",
+        **({"dealer_swaps": "dealer swaps a card"} if options.dealer_swaps else {}),
+        **({"must_trump": "must trump"} if options.must_trump else {}),
+        **({"trumps": "no trumps"} if options.trumps == "none" else {}),
+        **({"ties": "last trick breaks ties"} if options.ties == "last_trick" else {}),
+    }
+
+
+VOCABULARY = Vocabulary("the published rules", _rules, PLAYERS, _brief_rules)

@@ -37,6 +37,19 @@ ALTERNATIVES = {
     "no_trump": ("outranks", "equal", "off"),
     "defenders_score": ("true", "false"),
 }
+# These are the ways in which clubs differ over bidding and scoring a hand.
+SEARCH_SPACE: dict[str, tuple[object, ...]] = {
+    "min_bid": (6, 5, 7, 8),
+    "dealer": ("may_equal", "must_beat", "must_bid"),
+    "all_pass": ("dealer_bids", "pass_out"),
+    "no_trump": ("outranks", "equal", "off"),
+    "no_trump_multiplier": (1, 2),
+    "low_no_trump": ("off", "below"),
+    "kitty": (False, True),
+    "pass_cards": (0, 1),
+    "defenders_score": (True, False),
+    "bid_to_win": (False, True),
+}
 RAREST_DRAWN = 0.005
 
 
@@ -127,6 +140,12 @@ FIGURES = (
 )
 
 
+def _pointless(options: TroikaOptions) -> list[str]:
+    has_low = options.low_no_trump != "off"
+    has_no_trump = has_low or options.no_trump != "off"
+    return ["low_counters"] * (not has_low) + ["no_trump_multiplier"] * (not has_no_trump)
+
+
 def _contracts(results: Results) -> Section:
     rows, panels, main = [], [], results.groups[0]
     for (number, variant), group in product(enumerate(results.variants), results.groups):
@@ -158,9 +177,11 @@ BALANCE = BalanceProfile(
     deals_a_master_deal=500,
     hands_a_deal=17,
     alternatives=ALTERNATIVES,
+    search_space=SEARCH_SPACE,
     race="match",
     behind="by a quarter of the target",
     tallies=_tallies,
     figures=FIGURES,
+    pointless=_pointless,
     breakdowns=[Breakdown("contracts", lambda x: x["equals"]["manner"].shares("bid"), _contracts)],
 )

@@ -70,4 +70,15 @@ def _rules(options: TroikaOptions) -> dict[str, str]:
     }
 
 
-VOCABULARY = Vocabulary(rules=_rules, players=PLAYERS)
+def _brief_rules(options: TroikaOptions) -> dict[str, str]:
+    return {
+        "min_bid": f"lowest bid {options.min_bid}",
+        "pass_cards": f"pass {counted(options.pass_cards, 'card')}",
+        **({"dealer": "dealer must outbid"} if options.dealer == "must_beat" else {}),
+        **({"kitty": "a kitty"} if options.kitty else {}),
+        **({"low_no_trump": "low no-trump"} if options.low_no_trump == "below" else {}),
+        **({"bid_to_win": "must bid to win"} if options.bid_to_win else {}),
+    }
+
+
+VOCABULARY = Vocabulary(rules=_rules, players=PLAYERS, brief_rules=_brief_rules)

@@ -18,7 +18,7 @@ from simulator.studies.core.vetting import NO_VERDICT
 from simulator.studies.core.wording import as_row, capitalised, listed, some_of
 
 NAMES = ("shortlist", "gains", "differences")
-MOST_SHOWN, MOST_FIGURES, MOST_TOLD = 6, 3, 2
+MOST_SHOWN, MOST_FIGURES, MOST_TOLD, MOST_WORDS = 6, 3, 2, 199
 
 Claims = Sequence[Judgement | Effect]
 
@@ -80,6 +80,19 @@ def sections(results: Results, aims: list[Aim], places: list[Place]) -> list[Sec
         *more,
         Section(second, shown, _rivals(results, best), question, unshown),
     ]
+
+
+def shortened(shown: list[Section], notes: list[str]) -> list[Section]:
+    """Keep the findings brief where rules have long names. Tables and titles still have it all."""
+    shown = list(shown)
+
+    def words() -> int:
+        return len(" ".join([*notes, *(text for each in shown for text in each.findings)]).split())
+
+    for number in reversed(range(1, len(shown))):
+        while shown[number].findings and words() > MOST_WORDS:
+            shown[number] = replace(shown[number], findings=shown[number].findings[:-1])
+    return shown
 
 
 def _largest(results: Results, number: int) -> float:

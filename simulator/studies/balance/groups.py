@@ -65,7 +65,7 @@ def parents_of(setting: Setting, replicates: int) -> list[Expert]:
     """Give the expert that each replicate starts from, and warn of any that must be trained."""
     numbers = range(len(shipped_parents(setting.game)), replicates)
     if lacking := store.untrained([parent_spec(setting.game, number) for number in numbers]):
-        wait = _wait(_training_seconds(lacking, setting))
+        wait = wait_in_words(training_seconds(lacking, setting))
         which = counted(len(lacking), "more parent")
         logger.warning("Training %s to start from, for this and later studies: %s.", which, wait)
     return parents(setting.game, replicates, setting.executor)
@@ -111,9 +111,11 @@ def announce(
     untrained: list[TrainingSpec],
     setting: Setting,
 ) -> None:
-    seconds = _training_seconds(untrained, setting) + playing_seconds(variants, groups, setting)
+    seconds = training_seconds(untrained, setting) + playing_seconds(variants, groups, setting)
     task = f"Training {counted(len(untrained), 'expert')}, then playing" if untrained else "Playing"
-    logger.warning("%s %d variants: %s.", task, len(groups), _wait(seconds + len(groups) + 3))
+    logger.warning(
+        "%s %d variants: %s.", task, len(groups), wait_in_words(seconds + len(groups) + 3)
+    )
 
 
 def playing_seconds(
@@ -136,14 +138,14 @@ def _cards(options: Options) -> int:
     return options.pack.seats * options.pack.hand_size
 
 
-def _training_seconds(specs: list[TrainingSpec], setting: Setting) -> float:
+def training_seconds(specs: list[TrainingSpec], setting: Setting) -> float:
     executor = setting.executor
     # A training cannot be split between a cluster's workers.
     trainers = min(executor.size, len(specs) or 1) if executor.cluster else executor.size
     return sum(each.hands * _cards(each.options) for each in specs) * TRAINING_TIME / trainers / 1e6
 
 
-def _wait(seconds: float) -> str:
+def wait_in_words(seconds: float) -> str:
     unit, length = ("minutes", 60) if seconds > 55 else ("seconds", 1)
     return f"about {seconds / length:,.0f} to {SLOWER * seconds / length:,.0f} {unit}"
 

@@ -98,7 +98,8 @@ def _finding(results: Results, figures: list[Figure[Runs]], number: int, name: s
         parts.append(f"more skill still brings {listed(phrases)}")
     if settled := [x.name for x, own in trends.items() if own == SETTLED]:
         parts.append(f"skill no longer changes {listed(settled, 'or')}")
-    if unknown := [x.name for x, own in trends.items() if own == UNKNOWN]:
+    unknown = [x.name for x, own in trends.items() if own == UNKNOWN]
+    if unknown and not (number and parts):  # The baseline's finding has said it.
         about = "about the rest" if unknown[1:] else f"about {unknown[0]}"
         about = about if parts else "whether any figure has settled"
         hands = counted(results.measured[number][MASTER].hands, "hand")

@@ -8,11 +8,10 @@ from simulator.learning import experts, store
 from simulator.learning.experts import Origin
 from simulator.learning.weights import Expert
 from simulator.players.player import Player
-from simulator.running.executor import Executor
 from simulator.studies.balance import playing
 from simulator.studies.balance.figures import figures_for, usual_longest
 from simulator.studies.balance.groups import EXPERT, MASTER, MASTER_WORLDS, PlayerGroup, announce
-from simulator.studies.balance.playing import PlayJobs, Runs
+from simulator.studies.balance.playing import PlayJobs, Runs, reporting_as
 from simulator.studies.balance.results import Results, measure
 from simulator.studies.balance.variants import Variant
 from simulator.studies.core.blindness import unread
@@ -47,10 +46,6 @@ def measure_all(
             raise
         runner.shortfall = f"Interrupted after {len(results.variants)} of {len(variants)} variants."
     return results
-
-
-def reporting_as(task: str, executor: Executor) -> Executor:
-    return executor._replace(report=lambda _, done, total: executor.report(task, done, total))
 
 
 def _train(

@@ -60,6 +60,10 @@ def jobs_of(
     return jobs
 
 
+def reporting_as(task: str, executor: Executor) -> Executor:
+    return executor._replace(report=lambda _, done, total: executor.report(task, done, total))
+
+
 def play_whole(jobs: Sequence[Job], executor: Executor) -> list[Played]:
     return whole(play_all(jobs, executor))
 

@@ -27,7 +27,7 @@ HIGHER, LOWER = "higher", "lower"
 SAME, UNDECIDED = Verdict.SAME.value, Verdict.UNDECIDED.value
 FIRM, CONTRADICTED, UNCONFIRMED = "firm", "contradicted", "unconfirmed"
 MOST_CLAUSES = 6  # A variant with more changes than this is only partly spelled out.
-MOST_MENTIONED = 2
+MOST_MENTIONED = 2  # If any variant has more changes than this, all are named more briefly.
 LONGEST_IN_CHARTS = 26  # A longer label is shortened.
 WORDS = {Verdict.BETTER: HIGHER, Verdict.WORSE: LOWER}
 
@@ -114,6 +114,16 @@ class Results:
             rules[MOST_CLAUSES - 1 :] = [f"{len(rules) - MOST_CLAUSES + 1} more rules differ"]
         return listed(rules) if rules else ""
 
+    def _briefly(self, variant: int) -> str:
+        options = self.variants[variant].options
+        brief = profile_of(self.game).vocabulary.brief_rules(options)
+        keys = self.changed_keys(variant)
+        return ", ".join(brief.get(key) or rule_in_words(self.game, options, key) for key in keys)
+
+    @cached_property
+    def _has_many_changes(self) -> bool:
+        return any(len(self.changed_keys(n)) > MOST_MENTIONED for n in self.others)
+
     def is_named(self, variant: int) -> bool:
         """Say whether a variant goes by its label, as one that the designer has named does."""
         label = self.variants[variant].label
@@ -126,18 +136,17 @@ class Results:
         """A reader knows each variant by its own name, or else by its changes in words."""
         is_usual = not changes_in_words(self.game, self.variants[0].options, self.unit)
         usual = profile_of(self.game).vocabulary.usual_rules if is_usual else "the baseline"
+        in_words = self._briefly if self._has_many_changes else self.clauses
         return [
-            each.label if self.is_named(n) else self.clauses(n) or usual
+            each.label if self.is_named(n) else in_words(n) or usual
             for n, each in enumerate(self.variants)
         ]
 
     def mention(self, variant: int) -> str:
-        """Name a variant within a sentence. Many changes are too long to put into words there."""
+        """Name a variant within a sentence."""
         name = self.names[variant]
-        if self.is_named(variant):
+        if self.is_named(variant) or (variant and self._has_many_changes):
             return f'"{name}"'
-        if len(self.changed_keys(variant)) > MOST_MENTIONED:
-            return f'"{self.changes(variant)}"'
         return f"the game in which {name}" if variant else name
 
     @property

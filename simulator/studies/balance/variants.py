@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ from simulator.studies.core import inputs
 from simulator.studies.core.profile import balance_profile
 from simulator.studies.core.setting import RuleChanges, several
 
-MOST_VARIANTS = 256
+MOST_VARIANTS, MOST_SEARCHED = 256, 20_000
 LONGEST_LABEL = 200
 AS_GIVEN = "as given"
 
@@ -92,6 +92,7 @@ def plan(
     study: Place | None,
     rules: HouseRules | Iterable[HouseRules] | None,
     rule: RuleChanges,
+    search: bool = False,
 ) -> Plan:
     file = StudyFile() if study is None else read_study(study)
     houses = [] if rules is None else [rules] if isinstance(rules, Mapping) else several(rules)
@@ -100,6 +101,8 @@ def plan(
         raise BadInput(f"{file.path} is a study of {file.game}, not {found.name}.")
     if file.variants and len(houses) > 1:
         raise BadInput("Name the variants either in a study file or with several --rules.")
+    if search and (file.variants or len(houses) > 1):
+        raise BadInput("--search makes its own variants. Give it values with --vary, or none.")
     common = [implied, find_game(file.game or found.name)[1]]
     named: Named = [(label, _layers(x, file, found)) for label, x in file.variants.items()]
     if len(houses) > 1:
@@ -116,9 +119,16 @@ def plan(
     for label, own in file.variants.items():
         for key in sorted({*axes, *map(plain_key, fixed.settings)} & {*map(plain_key, own)}):
             raise BadInput(f"Rule {key} would be overridden in the variant {label}. Leave it out.")
-    if (count := max(len(named), 1) * math.prod(map(len, axes.values()))) > MOST_VARIANTS:
-        raise BadInput(f"That makes {count:,} variants. The limit is {MOST_VARIANTS}.")
-    if named or axes:
+    most = MOST_SEARCHED if search else MOST_VARIANTS
+    if (count := max(len(named), 1) * math.prod(map(len, axes.values()))) > most:
+        remedy = "" if search or named else f" With --search, it is {MOST_SEARCHED:,}."
+        raise BadInput(f"That makes {count:,} variants. The limit is {most:,}.{remedy}")
+    if search and axes:
+        variants = _searched(found, [*common, fixed], axes)
+    elif search:
+        axes = _usual_space(found, common, fixed)
+        variants = _usual_combinations(found, [*common, fixed], axes)
+    elif named or axes:
         variants = _grid(found, common, named or [("", [])], fixed, axes)
     else:
         variants = _doubtful(found, [*common, fixed])
@@ -191,20 +201,74 @@ def _values(item: str) -> list[str]:
     return [str(number) for number in range(first, last + step, step)]
 
 
+def _combinations(axes: Axes) -> Iterator[tuple[dict[str, str], Layer]]:
+    """Give the labels of each combination's values, with the layer that sets them."""
+    for values in product(*axes.values()):
+        labels = dict(zip(axes, values, strict=True))
+        yield labels, Layer({key: axes[key][label] for key, label in labels.items()})
+
+
+def _joined(labels: dict[str, str], name: str = "") -> str:
+    label = ", ".join(filter(None, [name, *(f"{key}={x}" for key, x in labels.items())]))
+    return " ".join(label.split())[:LONGEST_LABEL] or "unnamed"
+
+
+def _variant(game: Game, label: str, *layers: Layer) -> Variant:
+    try:
+        options = game.options.read(*layers)
+        examine(game, options)
+    except BadInput as problem:
+        raise BadInput(f"In the variant {label}: {problem}") from None
+    return Variant(label, options)
+
+
 def _grid(game: Game, common: list[Layer], named: Named, fixed: Layer, axes: Axes) -> list[Variant]:
-    variants = []
-    for (name, layers), values in product(named, product(*axes.values())):
-        varied = dict(zip(axes, values, strict=True))
-        label = ", ".join(filter(None, [name, *(f"{key}={x}" for key, x in varied.items())]))
-        label = " ".join(label.split())[:LONGEST_LABEL] or "unnamed"
+    return [
+        _variant(game, _joined(labels, name), *common, *layers, fixed, varied)
+        for (name, layers), (labels, varied) in product(named, _combinations(axes))
+    ]
+
+
+def _searched(game: Game, common: list[Layer], axes: Axes) -> list[Variant]:
+    """Leave out combinations that clash, but refuse a value that fits none, or a bad baseline."""
+    variants, used = dict[Options, Variant](), set[tuple[str, str]]()
+    problems: dict[tuple[str, str], BadInput] = {}
+    for labels, varied in _combinations(axes):
         try:
-            options = game.options.read(
-                *common, *layers, fixed, Layer({k: axes[k][x] for k, x in varied.items()})
-            )
-            examine(game, options)
+            variant = _variant(game, _joined(labels), *common, varied)
         except BadInput as problem:
-            raise BadInput(f"In the variant {label}: {problem}") from None
-        variants.append(Variant(label, options))
+            if not variants:
+                raise
+            problems = dict.fromkeys(labels.items(), problem) | problems
+        else:
+            variants.setdefault(variant.options, variant)
+            used.update(labels.items())
+    for value in (value for value in problems if value not in used):
+        raise problems[value]
+    return list(variants.values())
+
+
+def _usual_space(game: Game, common: list[Layer], fixed: Layer) -> Axes:
+    """Give the game's own space, with the baseline's values first, but no option that is fixed."""
+    baseline, kept = game.options.read(*common, fixed), set(map(plain_key, fixed.settings))
+    return {
+        key: {_as_typed(value): value for value in (getattr(baseline, key), *values)}
+        for key, values in balance_profile(game).search_space.items()
+        if key not in kept
+    }
+
+
+def _as_typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _usual_combinations(game: Game, common: list[Layer], axes: Axes) -> list[Variant]:
+    """Label each combination that can be played by its changes alone."""
+    variants = [_variant(game, AS_GIVEN, *common)]
+    for labels, varied in islice(_combinations(axes), 1, None):
+        changed = {key: x for key, x in labels.items() if x != next(iter(axes[key]))}
+        with suppress(BadInput):
+            variants.append(_variant(game, _joined(changed), *common, varied))
     return variants
 
 

@@ -85,12 +85,16 @@ class BalanceProfile(NamedTuple):
     deals_a_master_deal: int  # By default, master plays one deal in so many.
     hands_a_deal: int  # This rough figure for all of a player's jobs gives the expected time.
     alternatives: Mapping[str, Sequence[str]]  # These are tried if no option is varied.
+    # A search tries every combination of these and the baseline's values, if no option is varied.
+    search_space: Mapping[str, Sequence[object]]
     race: str  # Ties, changes of lead and comebacks are counted within this unit.
     behind: str  # It finishes "A comeback's winner was behind ...".
     # These include both of `balance.tallies`. It is given the options, the unit and the rule cards.
     tallies: Callable[[Any, str, int], tuple[Tally, ...]]
     figures: Sequence[Figure[Runs]] = ()
     breakdowns: Sequence[Breakdown] = ()
+    # Given the options, this names any that the others make pointless. A search leaves them alone.
+    pointless: Callable[[Any], Collection[str]] = lambda _: ()
     tactics: Sequence[str] = ()  # Each is played always and never, for the figures to read.
 
 
@@ -132,6 +136,8 @@ class Vocabulary(NamedTuple):
     # Given the options, this states each one's value as a clause that can follow "except that".
     rules: Callable[[Any], Mapping[str, str]] = lambda _: {}
     players: Mapping[str, str] = {}  # It explains each built-in strategy and tactic in a line.
+    # This states some values in fewer words than `rules`, for a list of many changes.
+    brief_rules: Callable[[Any], Mapping[str, str]] = lambda _: {}
 
 
 class Profile(NamedTuple):

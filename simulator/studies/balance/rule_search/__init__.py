@@ -1,0 +1,1 @@
+"""`balance --search`: picks a few finalists from thousands of sets of rules, to be compared."""
