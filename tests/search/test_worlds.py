@@ -135,7 +135,8 @@ def test_it_reads_an_expert_s_cards_from_their_play_and_is_not_misled_by_random_
         for board, _ in hands:
             deals, weights = drawn(analyst, before(board, 39), 20_000)
             truth = dict(zip(deals, weights, strict=True)).get((*board.position.dealt, 0, 0), 1e-5)
-            ratios.append(truth * len(deals))
+            if len(deals) > 1 or truth < 1:  # Voids often leave nothing to infer.
+                ratios.append(truth * len(deals))
         gains[player] = np.log(ratios).mean()
     assert gains["expert"] > 0.5
     assert gains["random"] > -0.3
