@@ -89,6 +89,12 @@ def test_a_variant_that_may_meet_every_aim_comes_before_one_that_cannot():
     assert 'Whether it meets "fair seats" is too close to call, at 0.8 points (0.2 to 1.4)' in words
 
 
+def test_the_best_is_not_claimed_while_a_better_variant_may_keep_to_the_limits():
+    results = study({"": (0.2, 25, 24), HALF: ((0.8, 0.3), 25, 28)})
+    rows, _, _ = report(results, "fair seats", "most skill")
+    assert [(row["changes"], row["meets_all"]) for row in rows] == [(HALF, False), ("", False)]
+
+
 def test_with_no_aims_it_tells_the_gains_and_costs():
     _, words, _ = report(study({"": RULES[""], LAST: RULES[LAST]}))
     assert "you get fewer ties (0.0%, from 25.0%), at the price of less reward for skill" in words

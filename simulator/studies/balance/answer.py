@@ -165,7 +165,9 @@ def _obstacle(results: Results, number: int, unmet: list[Judgement]) -> str:
     elif first.standing == MISSED:
         text = f"It misses {aim}, with {figure.name} at {figure.amount(level.value)}"
     else:
+        remedy = "more --replicates" if EXPERT in results.groups else "a larger -n"
         text = f"Whether it meets {aim} is too close to call, at {figure.words(level)}"
+        text += f", though {remedy} may settle it"
     others = [each.aim.quoted for each in unmet[1:]]
     return text + (f"; nor is it shown to meet {some_of(others, 'or', 2)}." if others else ".")
 

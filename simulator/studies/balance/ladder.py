@@ -20,7 +20,6 @@ from simulator.studies.run import winning
 QUESTION = "Does it hold for better players?"
 RISING, FALLING, SETTLED, UNKNOWN = "still rising", "still falling", "settled", "cannot tell"
 UNPLAYED = "not measured"
-TRENDS = {Verdict.BETTER: RISING, Verdict.WORSE: FALLING, Verdict.SAME: SETTLED}
 PLAYERS = "Steady plays like a club player, the expert taught itself, and master also looks ahead."
 LONGEST_NAME = 36  # A longer name does not fit at the end of a line.
 
@@ -31,14 +30,21 @@ def names(figures: list[Figure[Runs]]) -> list[str]:
 
 
 def trend(results: Results, figure: Figure[Runs], number: int) -> str:
-    """Judge the step from the experts to master, allowing for there being several main figures."""
+    """Judge the step from the experts to master."""
     if not results.has(figure, MASTER):
         return UNPLAYED
     if not results.is_judged(figure, number, MASTER):
         return NO_VERDICT
-    among = sum(each.is_headline and results.has(each, MASTER) for each in results.figures)
-    levels = (results.level(figure, number, rung, among) for rung in (MASTER, EXPERT))
-    return TRENDS.get(figure.verdict(unpaired_difference(*levels)), UNKNOWN)
+
+    def verdict(among: int) -> Verdict:
+        levels = (results.level(figure, number, rung, among) for rung in (MASTER, EXPERT))
+        return figure.verdict(unpaired_difference(*levels))
+
+    if verdict(1) is Verdict.SAME:
+        return SETTLED
+    # The report picks out whichever main figures are moving, so that must allow for their number.
+    main = sum(each.is_headline and results.has(each, MASTER) for each in results.figures)
+    return {Verdict.BETTER: RISING, Verdict.WORSE: FALLING}.get(verdict(main), UNKNOWN)
 
 
 def band(aims: list[Aim], figure: Figure[Runs]) -> Band | None:

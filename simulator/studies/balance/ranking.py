@@ -102,10 +102,14 @@ def rank(results: Results, aims: list[Aim]) -> list[Place]:
 
 
 def _nearest(places: list[Place]) -> list[int]:
+    """Find the variants that keep to the limits as measured, or else those that come nearest."""
+    gaps = {x.variant: x.shortfall(of_thresholds=True) for x in places}
+    if any(each.meets_all for each in places):
+        return [number for number, gap in gaps.items() if gap == 0]
     best = min((each.record for each in places), default=None)
-    gaps = {x.variant: x.shortfall(of_thresholds=True) for x in places if x.record == best}
-    least = min(gaps.values(), default=0)
-    return [number for number, gap in gaps.items() if gap <= least + NEAR]
+    alike = [x.variant for x in places if x.record == best or x.may_meet_all]
+    least = min((gaps[number] for number in alike), default=0)
+    return [number for number in alike if gaps[number] <= least + NEAR]
 
 
 def _in_margins(beyond: Estimate, figure: Figure[Runs]) -> float:

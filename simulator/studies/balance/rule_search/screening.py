@@ -25,7 +25,7 @@ from simulator.studies.core.setting import Setting
 from simulator.studies.core.wording import counted, listed
 
 # A trial has this part of a finalist's deals, and this part of one expert's budget.
-TRIAL_DEALS, TRIAL_BUDGET = 1 / 4, 1 / 10
+TRIAL_DEALS, TRIAL_BUDGET = 1 / 2, 1 / 10
 # The survey has as many deals in all as so many finalists, but only this part for any one variant.
 SURVEY_WORTH, MOST_SURVEY_DEALS = 10, 1 / 16
 FEWEST_DEALS, BATCHES, PLAYED_TOGETHER = 100, 32, 32
