@@ -1,18 +1,24 @@
 """Measures how often `balance --search` finds rules as good as the best, and for how much work.
 
-    python benchmarks/rule_search.py [--experts] [--seeds 10] [--jobs N]
+    python benchmarks/rule_search.py [--experts] [--seeds 20] [--jobs N]
 
-A small space is tried in full once, and then searched with other seeds. A search's choice is *as
-good* if, in the full trial, it meets every aim that the best variant meets. Work is counted in
-hands played and trained. To be quick, steady plays every stage unless --experts is given.
+A small space is tried in full once, and then searched with other seeds. The full trial's leaders
+and the searches' choices are too close for one trial to tell apart, so they are measured again on
+many more deals. A choice is *as good* as the best if it then keeps to the limits, and is within a
+point of the most skill of any that does. Work is counted in hands played and trained.
+
+To be quick, steady plays every stage unless --experts is given.
 """
 
 from typing import Any
 
 import click
+import numpy as np
+from numpy.typing import NDArray
 
 import simulator
 from simulator.reports import Result
+from simulator.stats.verdicts import MARGIN
 
 SPACE = {
     "ties": ["void", "shared", "last_trick"],
@@ -21,7 +27,9 @@ SPACE = {
     "trumps": ["turned", "none"],
     "treason_cards": ["Q", "J"],
 }
-AIMS = ["ties under 5%", "seat edge under 1.5 points", "most skill"]
+MOST_TIES, MOST_SEAT_EDGE = 0.05, 0.015
+AIMS = [f"ties under {MOST_TIES:.0%}", f"seat edge under {MOST_SEAT_EDGE:.1%}", "most skill"]
+LEADERS, CAREFUL_DEALS, CAREFUL_SEED = 6, 500_000, 999
 QUICK = {"strategy": "steady", "n": 30_000}
 WITH_EXPERTS = {"budget": 100_000, "n": 30_000, "master": 0}
 
@@ -32,30 +40,35 @@ def work(result: Result) -> int:
     return int(result.content.hands + trained + settings.get("search", {}).get("training_hands", 0))
 
 
+def levels(result: Result, key: str) -> NDArray[np.float64]:
+    table = result.tables[key]
+    return np.array(table["value"][table["players"] == table["players"][0]])
+
+
 @click.command(help=__doc__)
 @click.option("--experts", is_flag=True)
-@click.option("--seeds", default=10)
+@click.option("--seeds", default=20)
 @click.option("--jobs", type=int)
 def main(experts: bool, seeds: int, jobs: int | None) -> None:
-    common: dict[str, Any] = {"vary": SPACE, "aim": AIMS, "jobs": jobs}
-    common |= WITH_EXPERTS if experts else QUICK
-    full = simulator.balance(**common, seed=0)
-    ranking = full.tables["ranking"]
-    is_met = full.tables["aims"].pivot(index="variant", columns="aim", values="result") == "met"
-    as_good = (is_met >= is_met.loc[ranking["variant"][0]]).all(axis="columns")
-    print(f"The best is {ranking['changes'][0]}. {as_good.sum()} of {len(ranking)} are as good.")
-
-    found, parts = [], []
-    for seed in range(1, seeds + 1):
-        search = simulator.balance(**common, search=True, seed=seed)
-        choice = search.tables["ranking"].iloc[0]
-        place = list(ranking["variant"]).index(choice["variant"]) + 1
-        found.append(bool(as_good[choice["variant"]]))
-        parts.append(work(search) / work(full))
-        verdict = "as good" if found[-1] else "worse"
-        print(f"Seed {seed}: {choice['changes']}")
-        print(f"  It is {verdict}, in place {place}, for {parts[-1]:.0%} of the work.")
-    print(f"As good in {sum(found)} of {seeds} seeds, for at most {max(parts):.0%} of the work.")
+    players: dict[str, Any] = (WITH_EXPERTS if experts else QUICK) | {"jobs": jobs}
+    full = simulator.balance(vary=SPACE, aim=AIMS, **players)
+    searches = [
+        simulator.balance(vary=SPACE, aim=AIMS, search=True, seed=seed, **players)
+        for seed in range(1, seeds + 1)
+    ]
+    choices = [each.tables["ranking"]["variant"][0] for each in searches]
+    labels = list(dict.fromkeys([*full.tables["ranking"]["variant"][:LEADERS], *choices]))
+    rules = [dict(rule.split("=") for rule in label.split(", ")) for label in labels]
+    careful = simulator.balance(rules=rules, **players | {"n": CAREFUL_DEALS, "seed": CAREFUL_SEED})
+    ties, edge, skill = (levels(careful, key) for key in ("ties", "seat_edge", "skill"))
+    keeps = (ties < MOST_TIES) & (edge < MOST_SEAT_EDGE)
+    as_good = keeps & (skill >= skill[keeps].max() - MARGIN)
+    for n, label in enumerate(labels):
+        print(f"{label}\n  ties {ties[n]:.1%}, seat edge {edge[n]:.2%}, skill {skill[n]:.2%}")
+        print(f"  {'as good' if as_good[n] else 'worse'}, and chosen {choices.count(label)} times")
+    found = sum(as_good[labels.index(each)] for each in choices)
+    part = max(map(work, searches)) / work(full)
+    print(f"As good in {found} of {seeds} seeds, for at most {part:.0%} of the work.")
 
 
 if __name__ == "__main__":
