@@ -59,7 +59,8 @@ def main(experts: bool, seeds: int, jobs: int | None) -> None:
     choices = [each.tables["ranking"]["variant"][0] for each in searches]
     labels = list(dict.fromkeys([*full.tables["ranking"]["variant"][:LEADERS], *choices]))
     rules = [dict(rule.split("=") for rule in label.split(", ")) for label in labels]
-    careful = simulator.balance(rules=rules, **players | {"n": CAREFUL_DEALS, "seed": CAREFUL_SEED})
+    players |= {"n": CAREFUL_DEALS, "seed": CAREFUL_SEED}
+    careful = simulator.balance(rules=rules, **players)
     ties, edge, skill = (levels(careful, key) for key in ("ties", "seat_edge", "skill"))
     keeps = (ties < MOST_TIES) & (edge < MOST_SEAT_EDGE)
     as_good = keeps & (skill >= skill[keeps].max() - MARGIN)
