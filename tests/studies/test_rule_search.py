@@ -135,6 +135,18 @@ def test_trials_and_finalists_have_experts_of_their_own(played):
     assert result.settings["search"]["training_hands"] == 2000
 
 
+def test_the_usual_search_passes_over_a_game_that_is_fair_because_nobody_bids():
+    """With a lowest bid of 8, steady passes nearly every hand out if it may."""
+    held = ["kitty=false", "pass_cards=0", "low_no_trump=off", "no_trump_multiplier=1"]
+    settings = {"search": True, "rule": held, "strategy": "steady", "n": 200}
+    settings["rule"] += ["dealer=may_equal", "bid_to_win=false", "defenders_score=true"]
+    lengths = [
+        simulator.balance("troika", **settings, aim=["fairest seats", *more]).tables["length"]
+        for more in ([], ["length over 1"])
+    ]
+    assert lengths[0]["value"].max() < 40 < lengths[1]["value"].max()
+
+
 @pytest.mark.parametrize(
     ("game", "rule", "size"),
     [

@@ -50,6 +50,7 @@ class Plan(NamedTuple):
     variants: list[Variant]  # The first is the baseline.
     axes: dict[str, list[str]]  # If they are a whole grid, this holds each option's values.
     aims: list[str]
+    is_usual_space: bool = False  # A search was given no values to vary.
 
 
 def changed_keys(options: Options, baseline: Options) -> list[str]:
@@ -123,11 +124,11 @@ def plan(
     if (count := max(len(named), 1) * math.prod(map(len, axes.values()))) > most:
         remedy = "" if search or named else f" With --search, it is {MOST_SEARCHED:,}."
         raise BadInput(f"That makes {count:,} variants. The limit is {most:,}.{remedy}")
-    if search and axes:
-        variants = _searched(found, [*common, fixed], axes)
-    elif search:
+    if is_usual_space := search and not axes:
         axes = _usual_space(found, common, fixed)
         variants = _usual_combinations(found, [*common, fixed], axes)
+    elif search:
+        variants = _searched(found, [*common, fixed], axes)
     elif named or axes:
         variants = _grid(found, common, named or [("", [])], fixed, axes)
     else:
@@ -137,7 +138,7 @@ def plan(
     if len({each.label for each in variants}) < len(variants):
         raise BadInput("Two variants have one name. Rename a file, or use a study file.")
     grid = {} if named else {key: list(values) for key, values in axes.items()}
-    return Plan(found, _with_rules_told_apart(variants), grid, file.aims)
+    return Plan(found, _with_rules_told_apart(variants), grid, file.aims, is_usual_space)
 
 
 def _with_rules_told_apart(variants: list[Variant]) -> list[Variant]:

@@ -33,6 +33,9 @@ FEWEST_DEALS, BATCHES, PLAYED_TOGETHER = 100, 32, 32
 # The seeds are numbered from these, far from those of the finalists and their experts.
 SURVEY_SEEDS, TRIAL_SEEDS = 1_000_000, 2_000_000
 
+# Rules can be fair merely because nothing happens, as when nearly every hand is passed out.
+PLAYABLE = Aim("long_tail", True, 0.75, "long_tail under 75%")
+
 logger = logging.getLogger(__name__)
 
 
@@ -83,11 +86,9 @@ def screen(
     runner: Runner, setting: Setting, space: Space, goals: list[Goal], own: list[PlayerGroup]
 ) -> Selection:
     """Pick the finalists, who will be played by groups like the baseline's `own`."""
-    game, aims, cheap = (
-        setting.game,
-        [each.aim for each in goals],
-        cheap_player(setting.game, own[0]),
-    )
+    game, cheap = setting.game, cheap_player(setting.game, own[0])
+    guards = _guards(setting, goals) if space.is_usual else []
+    aims = [each.aim for each in (*goals, *guards)]
     budget = max(round(own[0].specs[0].hands * TRIAL_BUDGET), FEWEST_HANDS) if own[0].specs else 0
     start, trained = nearest_shipped(game.name, setting.options), set[object]()
 
@@ -112,7 +113,7 @@ def screen(
     trials = Stage("Trials", runner, more, space, aims, TRIAL_SEEDS, tried, trial_players)
     _announce(setting, space, own, tried)
     try:
-        found = selection.select(space, goals, survey, trials, setting.seed)
+        found = selection.select(space, [*goals, *guards], survey, trials, setting.seed)
     except KeyboardInterrupt:
         logger.warning("What the search has finished is kept. The same command goes on from there.")
         raise
@@ -124,6 +125,8 @@ def screen(
         f"had a trial of {counted(more.deals, setting.unit)}, each with {players}. The finalists "
         "were played afresh, as below, and only that play gives their figures."
     )
+    if guards:
+        runner.setup["Search"] += " It passed over rules that make most games far longer."
     runner.settings["search"] = {
         "options": space.keys,
         "combinations": len(space.variants),
@@ -131,7 +134,15 @@ def screen(
         "trials": tried,
         "training_hands": budget * len(trained),
     }
-    return found
+    return found._replace(levels=found.levels[: len(goals)])
+
+
+def _guards(setting: Setting, goals: list[Goal]) -> list[Goal]:
+    """Keep the game to a playable length, unless the designer has an aim of their own for that."""
+    if any(each.aim.key in ("length", PLAYABLE.key) for each in goals):
+        return []
+    figures = figures_for(setting.game, setting.unit, 0)
+    return [Goal(PLAYABLE, each) for each in figures if each.key == PLAYABLE.key]
 
 
 def _announce(setting: Setting, space: Space, own: list[PlayerGroup], trials: int) -> None:

@@ -22,6 +22,7 @@ class Space(NamedTuple):
     # It has a row for each variant, which numbers its value of each option. The baseline's are 0.
     choices: NDArray[np.int64]
     unread: list[str]  # The cheap player is blind to these options.
+    is_usual: bool = False  # These are the game's own values, and not the designer's.
 
     @property
     def is_unread(self) -> NDArray[np.bool]:
@@ -55,7 +56,7 @@ def space_for(plan: Plan, unit: str, main: PlayerGroup) -> Space:
         columns.append([distinct.index(value) for value in values])
         examples = (variants[values.index(value)].options for value in distinct)
         blind += [key] * any(key in unread(cheap, plan.game, each) for each in examples)
-    space = Space(variants, keys, np.array(columns).T, blind)
+    space = Space(variants, keys, np.array(columns).T, blind, plan.is_usual_space)
     if len(variants) < 2:
         raise BadInput(f"There is nothing to search: {listed(keys)} would make no difference.")
     if not main.fixed:
