@@ -234,7 +234,7 @@ def _table(results: Results, figures: list[Figure[Runs]], places: list[Place]) -
     columns = [Column("variant", "Rules"), *(each.column for each in figures)]
     title = capitalised(results.whom)
     if aims := [each.aim.quoted for each in places[0].judgements]:
-        columns.append(Column("aims_met", "Aims met"))
+        columns.insert(1, Column("aims_met", "Aims met"))
         title = f"The best first, for {some_of(aims)}"
     if len(places) < len(results.variants):
         title += f" ({len(places)} of {len(results.variants)} variants)"
