@@ -38,8 +38,8 @@ def test_ci_runs_the_readme_s_test_commands():
 )
 def test_only_an_intel_mac_is_held_to_its_last_numba(system, machine, held_back):
     computer = {"sys_platform": system, "platform_machine": machine}
-    versions = {"0.62.1", "0.63.0"}
+    versions = {"0.63.0b1", "0.68.1"}
     for each in map(Requirement, PROJECT["dependencies"]):
         if each.name == "numba" and (not each.marker or each.marker.evaluate(computer)):
             versions = set(each.specifier.filter(versions))
-    assert versions == ({"0.62.1"} if held_back else {"0.62.1", "0.63.0"})
+    assert versions == {"0.63.0b1" if held_back else "0.68.1"}
