@@ -6,8 +6,10 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 import simulator
@@ -26,7 +28,7 @@ def sit(words, answer):
     variables = {"TERM": "xterm", "COLUMNS": "80", "PYTHONIOENCODING": "utf-8", "NO_COLOR": ""}
     command = [sys.executable, "-m", "simulator", "play", *words.split()]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    with subprocess.Popen(command, env=os.environ | variables, **streams) as child:
+    with subprocess.Popen(command, env=os.environ | variables, preexec_fn=heed, **streams) as child:
         os.close(theirs)
         shown = b""
         try:
@@ -34,7 +36,7 @@ def sit(words, answer):
                 shown += more
                 if shown.endswith(b"> "):
                     if (typed := answer(plain(shown))) == CTRL_C:
-                        child.send_signal(signal.SIGINT)
+                        interrupt(child)
                     else:
                         os.write(ours, typed.encode() + b"\n" * (typed != CTRL_D))
         except OSError:  # That is how Linux says that the other end has closed.
@@ -42,6 +44,18 @@ def sit(words, answer):
         finally:
             os.close(ours)
     return child.returncode, shown
+
+
+def heed():
+    """A shell has what it runs in the background ignore Ctrl-C, and children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def interrupt(child):
+    """Python misses a signal that comes between its prompt and its wait for an answer."""
+    while psutil.Process(child.pid).status() == psutil.STATUS_RUNNING:
+        time.sleep(0.01)
+    child.send_signal(signal.SIGINT)
 
 
 def plain(shown):

@@ -161,9 +161,8 @@ def test_nor_does_any_other_study():
         (simulator.tactics(strategy="kirby", base="steady", n=200, **blind), "steady never reads"),
     ):
         assert reason in finding(result, "There is no verdict")
-        assert not re.search(
-            "edge|Made to play|should play|switching|bidding card|pays", " ".join(result.findings)
-        )
+        verdicts = "edge|Made to play|should play|switching|Speaking first|follows the bidding|pays"
+        assert not re.search(verdicts, " ".join(result.findings))
 
 
 def test_a_run_says_who_does_not_read_a_changed_rule():
