@@ -95,7 +95,7 @@ def options(folder: str) -> None:
 
 
 def warm(folder: str) -> None:
-    """A warm start on the usual budget, against a training from nothing on eight times as much."""
+    """A warm start on the usual budget, against a training from nothing on 8M hands."""
     for rule in DISTANT:
         cold = trained(folder, n="8M", start="nothing", rule=rule)
         show(f"{rule}, warm against cold", "expert", cold, 40_000, rule=rule)

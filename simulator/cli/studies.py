@@ -115,7 +115,7 @@ train = _command(
     "train",
     "Train an expert by self-play, and report what it has learned.",
     game("treason"),
-    count("The budget, in hands; by default 8M, or 12M in Troika."),
+    count("The budget, in hands; by default 3M, or 12M in Troika. From weights, 1M or 2M."),
     option("--against", metavar="SPEC", text="Learn to beat this strategy, in place of itself."),
     option(
         "--start", metavar="FROM", text="nothing, shipped (the default for new rules) or a file."
