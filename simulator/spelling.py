@@ -30,6 +30,7 @@ _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(
 _RANK_NAMES = (*list(_NUMBERS)[1:10], "jack", "queen", "king", "ace")
 _RANK_WORDS = dict(zip(_RANK_NAMES, RANK_LETTERS, strict=True)) | {"deuce": "2"}
 SUIT_SYMBOLS = "♣♦♥♠"
+SYMBOL_OF = dict(zip(SUIT_LETTERS, SUIT_SYMBOLS, strict=True))
 _SUIT_WORDS = {
     word: symbol
     for name, symbol in zip(SUIT_NAMES, SUIT_SYMBOLS, strict=True)

@@ -17,7 +17,6 @@ from simulator.studies.advise import words
 from simulator.studies.core.profile import advice_profile
 from simulator.studies.core.wording import capitalised, listed
 
-SYMBOLS = dict(zip(cards.SUIT_LETTERS, "♣♦♥♠", strict=True))
 HELP = (
     "Type your choice, such as QS or 7NT; hint for advice; or quit.\n"
     "Enter alone will do if you have no choice."
@@ -146,7 +145,8 @@ class Screen:
         suits = []
         for letter in "SHCD":
             if names := [name for name in cards.names(some)[::-1] if name[1] == letter]:
-                symbol = SYMBOLS[letter] if self._out.encoding.startswith("utf") else letter
+                is_unicode = self._out.encoding.startswith("utf")
+                symbol = spelling.SYMBOL_OF[letter] if is_unicode else letter
                 text = " ".join(name[0] + symbol for name in names)
                 suits.append(Text(text, "bold red" if letter in "HD" else "bold"))
         return Text("  ").join(suits)

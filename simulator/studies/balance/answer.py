@@ -247,11 +247,10 @@ def _chart(
     aims, panels = [each.aim for each in places[0].judgements], []
     for figure in figures:
         bars = []
-        for number, judgements in places:
-            standings = {each.standing for each in judgements if each.figure is figure}
-            result = MISSED if MISSED in standings else MET if standings == {MET} else ""
+        for place in places:
+            number = place.variant
             point = Point(capitalised(results.names[number]), *results.level(figure, number))
-            bars.append(Series("", COLOURS.get(result), [point]))
+            bars.append(Series("", COLOURS.get(place.standing_on(figure)), [point]))
         wishes = ", ".join(f"aim: {x.wish(figure)}" for x in aims if x.key == figure.key)
         band = ladder.band(aims, figure)
         panels.append(Chart("", figure.heading, wishes, "", bars, scale=figure.scale, aim=band))

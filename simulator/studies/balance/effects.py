@@ -109,9 +109,7 @@ def tile(results: Results, figure: Figure[Runs], place: Place) -> Tile:
     if math.isnan(value := results.level(figure, number).value):
         return Tile("-")
     text, note = figure.text(value), _note(results, figure, number)
-    standings = {each.standing for each in place.judgements if each.figure is figure}
-    if MISSED in standings or standings == {MET}:
-        result = MISSED if MISSED in standings else MET
+    if result := place.standing_on(figure):
         return Tile(text, f"aim {result}", COLOURS[result], 0.55)
     return Tile(text, note, None, 0.8 * (note in (HIGHER, LOWER)))
 

@@ -64,6 +64,11 @@ class Place(NamedTuple):
         """The lower this is, the better. Being unsure of an aim is better than missing it."""
         return not self.may_meet_all, -self.aims_met
 
+    def standing_on(self, figure: Figure[Runs]) -> str:
+        """Give MISSED if any aim on this figure is missed, MET if all are met, and else nothing."""
+        standings = {each.standing for each in self.judgements if each.figure is figure}
+        return MISSED if MISSED in standings else MET if standings == {MET} else ""
+
     def shortfall(self, of_thresholds: bool) -> float:
         """Add up how far it falls short of the unmet thresholds, or of the other unmet aims."""
         own = (x for x in self.judgements if (x.aim.limit is not None) == of_thresholds)

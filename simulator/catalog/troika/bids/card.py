@@ -10,7 +10,8 @@ from simulator.auction import PASS, STRAINS, SUIT_BIDS
 from simulator.catalog.troika.bids import counts, crib_report
 from simulator.catalog.troika.bids.counts import CONDITIONS, LOW, SUIT, TERMS
 from simulator.catalog.troika.bids.crib import COLUMNS, Crib, is_sure
-from simulator.catalog.troika.bids.crib_report import CLOSE, FIRST_TO_SPEAK, call_name, signed
+from simulator.catalog.troika.bids.crib_report import CLOSE, FIRST_TO_SPEAK, signed
+from simulator.catalog.troika.bids.forced_bids import call_name
 from simulator.catalog.troika.bids.forcing import Turns, line_in_words
 from simulator.games.troika.options import NEVER, PRESETS
 from simulator.reports import Card, Column, Grid, Table, folder
@@ -21,7 +22,6 @@ from simulator.studies.core.wording import capitalised, listed
 NAMES = (folder.CARD,)
 ALWAYS_STATED = "min_bid", "dealer", "all_pass", "no_trump_multiplier", "target"
 CANDIDATES = 4000  # The worked hands are picked from so many turns.
-SYMBOLS = dict(zip(cards.SUIT_LETTERS, spelling.SUIT_SYMBOLS, strict=True))
 
 
 def make(crib: Crib, turns: Turns, setting: Setting, source: str) -> Card:
@@ -107,7 +107,7 @@ def _notes(crib: Crib) -> list[str]:
 
 def _with_symbols(text: str) -> str:
     def symbolic(card: re.Match[str]) -> str:
-        return card[1].replace("T", "10") + SYMBOLS[card[2]]
+        return card[1].replace("T", "10") + spelling.SYMBOL_OF[card[2]]
 
     signs = re.sub(r"(?<!\w)-(?=\d)", "\N{MINUS SIGN}", text)
     return re.sub(r"\b([2-9TJQKA])([CDHS])\b", symbolic, signs)

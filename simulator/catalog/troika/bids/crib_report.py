@@ -12,7 +12,7 @@ from simulator.catalog.troika.bids.counts import (
     TRUMP_ACE,
 )
 from simulator.catalog.troika.bids.crib import Crib, sure_bid
-from simulator.catalog.troika.bids.forced_bids import PLACE, STANDING
+from simulator.catalog.troika.bids.forced_bids import PLACE, STANDING, call_name
 from simulator.catalog.troika.bids.forcing import line_in_words
 from simulator.catalog.troika.bids.lines import runs
 from simulator.reports import Column, HeatMap, Row, Table, Tile
@@ -48,10 +48,6 @@ def sections(crib: Crib, result: str, whom: str) -> list[Section]:
         )
     lines = Section(_lines(crib), [], sure_hand(crib), "What should I bid in each place?")
     return [*made, lines, Section(_cells(crib))]
-
-
-def call_name(call: int) -> str:
-    return auction.names(call)[0]
 
 
 def signed(number: int) -> str:

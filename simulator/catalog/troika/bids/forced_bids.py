@@ -68,7 +68,7 @@ def section(turns: Turns, stake: float) -> Section:
         hands, net = results.net(results.calls[number], place, high, count)
         situation = *line_in_words(place * STANDINGS + high), counting.LABELS[count]
         row = dict(zip(("seat", "standing", "count"), situation, strict=True))
-        call = _name(results.calls[number])
+        call = call_name(results.calls[number])
         rows.append(row | {"bid": call, "hands": hands} | as_row("net_points", net))
     columns = [
         PLACE,
@@ -104,7 +104,7 @@ def _by_count(results: ForcedBids, place: int, high: int) -> Chart:
         level = auction.level_of(call) - least
         return None if call == PASS else level + SUIT_BIDS_DRAWN * (call in low)
 
-    series = [Series(_name(x), colour(x), lines[x], x in no_trump + low) for x in sorted(drawn)]
+    series = [Series(call_name(x), colour(x), lines[x], x in no_trump + low) for x in sorted(drawn)]
     who = "the dealer" if PLACES[place] == "dealer" else f"the {PLACES[place]} bidder"
     standing = f"over {line_in_words(high)[1]}" if high else "with no bid yet"
     lowest, tries = min(lines), len(lines) * counting.COUNTS
@@ -114,7 +114,7 @@ def _by_count(results: ForcedBids, place: int, high: int) -> Chart:
         return any(difference(x, usual, tries, 2 * results.stake).low > 0 for x in others)
 
     first = next(filter(is_beaten, range(counting.COUNTS)), None)
-    alternative = "passing" if lowest == PASS else f"bidding {_name(lowest)}"
+    alternative = "passing" if lowest == PASS else f"bidding {call_name(lowest)}"
     advice = f"no bid is shown to beat {alternative}"
     if first is not None:
         advice = f"a bid first clearly beats {alternative} with a count of {counting.LABELS[first]}"
@@ -138,5 +138,5 @@ def _line(results: ForcedBids, call: int, place: int, high: int) -> list[Point]:
     ]
 
 
-def _name(call: int) -> str:
+def call_name(call: int) -> str:
     return auction.names(call)[0]
